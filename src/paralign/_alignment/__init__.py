@@ -1,0 +1,1 @@
+"""Joint segmentation and linking of parallel parts."""

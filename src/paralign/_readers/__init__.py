@@ -1,0 +1,1 @@
+"""Files, strings and lists of sentences, read into documents and corpora."""

@@ -1,0 +1,1 @@
+"""What the functions return. These types are also the saved formats."""

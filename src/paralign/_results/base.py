@@ -1,0 +1,43 @@
+"""What all results share: a signature, and the ways to save and show them."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from paralign._version import __version__
+
+FORMAT_VERSION = 1
+
+
+class Signature(msgspec.Struct, kw_only=True):
+    """How a result was made: the options in force, and under ``chosen`` what was decided automatically."""
+
+    package: str = f"paralign {__version__}"
+    method: str
+    settings: dict[str, Any] = {}
+    seed: int = 0
+    chosen: dict[str, Any] = {}
+
+
+class Result(msgspec.Struct, kw_only=True, tag_field="format"):
+    """A value that can be printed, drawn in a notebook, saved and loaded back."""
+
+    version: int = FORMAT_VERSION
+    signature: Signature
+
+    def save(self, path: str | Path) -> None:
+        """Write the result, whole or not at all, in the format that the extension names."""
+        from paralign._formats.export import save
+
+        save(self, Path(path))
+
+    def __str__(self) -> str:
+        from paralign._formats.export import render
+
+        return render(self, "text")
+
+    def _repr_html_(self) -> str:
+        from paralign._viewer.notebook import notebook_html
+
+        return notebook_html(self)

@@ -1,0 +1,1 @@
+"""Term weights, embeddings and neighbours, shared by the algorithms."""

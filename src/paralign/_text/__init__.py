@@ -1,0 +1,1 @@
+"""Documents, their sentences with exact offsets, and their terms."""

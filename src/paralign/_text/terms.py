@@ -1,0 +1,68 @@
+"""Words to terms: folded, stemmed, and marked where they are stop words.
+
+Scripts written without spaces have no words to find, so their terms are overlapping pairs of characters.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import regex
+import Stemmer
+
+from paralign._text.stopwords import stop_words
+
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
+_UNSPACED_LETTER = rf"[[{UNSPACED}]&&\p{{L}}]\p{{M}}*"
+_SPACED_WORD = rf"[[\p{{L}}\p{{N}}]--[{UNSPACED}]][[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]*"
+_RUN = regex.compile(rf"(?V1)(?:({_UNSPACED_LETTER}))+|{_SPACED_WORD}")
+_LATIN_WORD = re.compile(r"[^\W_]+")
+_BEYOND_LATIN = re.compile(r"[^\x00-\u02af\u2000-\u206f]")
+
+
+class Term(NamedTuple):
+    """What a word counts as."""
+
+    stem: str
+    is_stop: bool
+
+
+def word_spans(text: str) -> Iterator[tuple[int, int]]:
+    """The half-open range of each word, or of each pair of characters in an unspaced script."""
+    for run in _RUN.finditer(text):
+        letters = run.spans(1)
+        if len(letters) < 2:
+            yield run.span()
+        else:
+            yield from ((letters[n][0], letters[n + 1][1]) for n in range(len(letters) - 1))
+
+
+def words(text: str) -> list[str]:
+    """The text at each of ``word_spans``."""
+    if _BEYOND_LATIN.search(text):
+        return [text[start:end] for start, end in word_spans(text)]
+    return _LATIN_WORD.findall(text)
+
+
+@cache
+def _stemmer(lang: str) -> "Stemmer.Stemmer | None":
+    try:
+        return Stemmer.Stemmer(lang)
+    except KeyError:
+        return None
+
+
+@lru_cache(maxsize=1 << 17)
+def term_of(word: str, lang: str) -> Term:
+    """The term that a word, as written, stands for."""
+    folded = unicodedata.normalize("NFKC", word).lower()
+    stemmer = _stemmer(lang)
+    return Term(stemmer.stemWord(folded) if stemmer else folded, folded in stop_words(lang))
+
+
+def content_terms(text: str, lang: str) -> list[str]:
+    """The stems of a text in order, without its stop words."""
+    terms = (term_of(word, lang) for word in words(text))
+    return [term.stem for term in terms if not term.is_stop]

@@ -1,0 +1,1 @@
+"""Slotted lattices from one corpus: masking, clustering, multiple alignment and slots."""

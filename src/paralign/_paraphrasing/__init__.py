@@ -1,0 +1,1 @@
+"""Paired templates from two corpora, and the paraphrases that they write."""

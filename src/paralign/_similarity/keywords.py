@@ -1,0 +1,30 @@
+"""The words that set one stretch of text apart from the others."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from paralign._text.lexicon import Lexicon
+
+_MOST = 5
+
+
+def keywords(lexicon: Lexicon, counts: csr_array) -> list[tuple[str, ...]]:
+    """For each row of term counts, the terms that it repeats and other rows lack, best first."""
+    totals = np.bincount(counts.indices, counts.data, len(lexicon))
+    holders = np.bincount(counts.indices, minlength=len(lexicon))
+    rarity = np.log((counts.shape[0] + 1) / np.maximum(holders, 1))
+    concentration = np.sqrt(counts.data / totals[counts.indices])
+    scores = np.log1p(counts.data) * concentration * rarity[counts.indices]
+
+    found = []
+    for start, end in zip(counts.indptr[:-1], counts.indptr[1:], strict=True):
+        terms = counts.indices[start:end][np.argsort(-scores[start:end], kind="stable")]
+        words: list[str] = []
+        for term in terms.tolist():
+            word = lexicon.spellings[term]
+            if not lexicon.is_stop[term] and len(word) > 1 and not word.isdigit():
+                words.append(word)
+                if len(words) == _MOST:
+                    break
+        found.append(tuple(words))
+    return found

@@ -21,7 +21,8 @@ def kernel(function: _Function) -> _Function:
 
 @cache
 def _announce_once() -> None:
-    logging.getLogger("paralign").info("Compiling kernels for this machine; later runs skip this.")
+    # On a logger of its own, this is shown at once, even while a batch holds back its lines' notices.
+    logging.getLogger("paralign.kernels").info("Compiling kernels for this machine; later runs skip this.")
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

@@ -1,0 +1,138 @@
+"""One line of a batch: from its bytes to the bytes of its result, or of its error."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from paralign._batch.source import RawLine
+from paralign._errors import ParalignError
+from paralign._formats.saved import to_json
+from paralign._notices import collected_notices
+from paralign._readers.api import Source, read
+from paralign._results.base import Result
+from paralign._text.document import Document
+
+Task = Callable[[list[Document]], Result]
+
+_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+_SHAPE = 'A line looks like {"id": "a", "parts": [{"text": "…"}]}.'
+
+
+class _Range(msgspec.Struct):
+    start: int
+    end: int
+
+
+class _Part(msgspec.Struct):
+    name: str | None = None
+    lang: str | None = None
+    sentences: list[str] | None = None
+    text: str | None = None
+    path: str | None = None
+    segments: list[_Range] | None = None
+    n_segments: int | None = None
+
+
+class _Identified(msgspec.Struct, kw_only=True):
+    id: str | int | None = None
+
+
+class _Line(_Identified):
+    parts: list[_Part]
+    lang: str | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The output line for an input line, without its newline, and what the user should hear about it."""
+
+    number: int
+    digest: str
+    data: bytes
+    error: str | None
+    notices: list[tuple[int, str]]
+
+
+@dataclass(frozen=True)
+class LineRunner:
+    """A task with the options for reading. ``folders`` are where a relative path is looked for, in turn."""
+
+    task: Task
+    lang: str | None
+    encoding: str | None
+    folders: tuple[Path, ...]
+
+    def __call__(self, raw: RawLine) -> Answer:
+        digest, error = self.digest(raw), None
+        with collected_notices() as notices:
+            try:
+                data = to_json(self._solve(_parse(raw))).rstrip(b"\n")
+            except Exception as failure:  # Even a fault of ours should cost only this line.
+                error = _explain(failure)
+                data = msgspec.json.encode({"id": _salvage_id(raw), "error": f"Line {raw.number}: {error}"})
+        return Answer(raw.number, digest, data, error, notices)
+
+    def digest(self, raw: RawLine) -> str:
+        """A hash of all that the line's answer depends on: its number, its bytes and the files it names."""
+        digest = hashlib.sha256(b"%d %b" % (raw.number, raw.data))
+        with suppress(ValueError, OSError):
+            for path in (self._locate(part.path) for part in _parse(raw).parts if part.path):
+                if path.is_file():
+                    with path.open("rb") as file:
+                        digest.update(hashlib.file_digest(file, "sha256").digest())
+        return digest.hexdigest()
+
+    def _solve(self, line: _Line) -> Result:
+        documents = [self._read(part, number, line.lang) for number, part in enumerate(line.parts, 1)]
+        return msgspec.structs.replace(self.task(documents), id=line.id)  # type: ignore[call-arg]
+
+    def _read(self, part: _Part, number: int, lang: str | None) -> Document:
+        path = None if part.path is None else self._locate(part.path)
+        sources: list[Source] = [source for source in (part.sentences, part.text, path) if source is not None]
+        if len(sources) != 1:
+            raise ParalignError(f'Part {number} needs exactly one of "sentences", "text" and "path".')
+        return read(
+            sources[0],
+            name=part.name or (None if path else f"part{number}"),
+            lang=part.lang or lang or self.lang,
+            encoding=self.encoding,
+            segments=None if part.segments is None else [(given.start, given.end) for given in part.segments],
+            n_segments=part.n_segments,
+        )
+
+    def _locate(self, name: str) -> Path:
+        candidates = [folder / name for folder in self.folders]
+        return next(filter(Path.exists, candidates), candidates[0])
+
+
+def _parse(raw: RawLine) -> _Line:
+    try:
+        line = msgspec.json.decode(raw.data, type=_Line)
+    except RecursionError as error:
+        raise ParalignError(f"The JSON is nested too deeply. {_SHAPE}") from error
+    except UnicodeDecodeError as error:
+        raise ParalignError("The line is not UTF-8. Save the batch as UTF-8.") from error
+    except msgspec.DecodeError as error:
+        raise ParalignError(f"{error}. {_SHAPE}") from error
+    if not line.parts:
+        raise ParalignError(f'"parts" is empty. {_SHAPE}')
+    return line
+
+
+def _salvage_id(raw: RawLine) -> str | int | None:
+    try:
+        return msgspec.json.decode(raw.data, type=_Identified).id
+    except _UNREADABLE:
+        return None
+
+
+def _explain(failure: Exception) -> str:
+    if isinstance(failure, ParalignError):
+        return str(failure)
+    if isinstance(failure, MemoryError):
+        return "Out of memory. Free some, or split the document."
+    return f"A fault in paralign stopped this document: {failure!r}"

@@ -1,0 +1,58 @@
+"""Streaming the lines of a batch file."""
+
+import codecs
+import gzip
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from io import BufferedIOBase
+from pathlib import Path
+from typing import BinaryIO
+
+from paralign._errors import ParalignError
+
+
+@dataclass(frozen=True)
+class RawLine:
+    """A line that is not blank, and its number in the file, from 1."""
+
+    number: int
+    data: bytes
+
+
+def read_lines(path: Path) -> Iterator[RawLine]:
+    """Yield the lines of a file, which may be gzipped; ``-`` is standard input."""
+    name, empty = source_name(path), True
+    try:
+        with _open(path) as file:
+            for number, data in enumerate(file, 1):
+                if data := data.removeprefix(codecs.BOM_UTF8).strip():
+                    if empty and b"\0" in data:
+                        raise ParalignError(f"{name} is not UTF-8 text. Save the batch as UTF-8 JSON Lines.")
+                    empty = False
+                    yield RawLine(number, data)
+    except (OSError, EOFError, zlib.error) as error:
+        cause = str(getattr(error, "strerror", None) or error).lower()
+        raise ParalignError(f"Cannot read {name}: {cause}. Give a JSON Lines file.") from error
+    if empty:
+        raise ParalignError(f"{name} is empty. A batch has one JSON document a line.")
+
+
+def count_lines(path: Path) -> int | None:
+    """The number of documents, or None for a pipe, which can be read only once."""
+    if str(path) == "-" or path.is_fifo() or path.is_char_device():
+        return None
+    return sum(1 for _ in read_lines(path))
+
+
+def source_name(path: Path) -> str:
+    """What messages call the batch."""
+    return "standard input" if str(path) == "-" else str(path)
+
+
+def _open(path: Path) -> AbstractContextManager[BinaryIO | BufferedIOBase]:
+    if str(path) == "-":
+        return nullcontext(sys.stdin.buffer)
+    return gzip.open(path) if path.suffix == ".gz" else path.open("rb")

@@ -1,0 +1,73 @@
+"""The ``paralign`` command: its subcommands, and how each kind of ending becomes an exit status."""
+
+import logging
+import os
+import signal
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from types import FrameType
+from typing import Annotated, NoReturn
+
+import typer
+
+from paralign._cli.messages import show_messages
+from paralign._errors import ParalignError
+from paralign._parallel.threads import ONE_BLAS_THREAD
+from paralign._progress import bars_wanted
+from paralign._version import __version__
+
+_BAD_INPUT = 2
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _name in ("align", "segment", "pairs", "templates", "learn", "paraphrase", "evaluate", "export"):
+    if find_spec(f"paralign._cli.{_name}"):
+        try:
+            app.command(_name)(import_module(f"paralign._cli.{_name}").command)
+        except Exception as _error:
+            print(f"cannot load the command {_name}: {_error!r}", file=sys.stderr)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"paralign {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Find what corresponds in related texts, without labels."""
+
+
+def main() -> None:
+    """Run the command line, and exit. typer itself answers bad usage with 2 and Ctrl-C with 130."""
+    for name, value in ONE_BLAS_THREAD.items():
+        os.environ.setdefault(name, value)
+    signal.signal(signal.SIGTERM, _unwind)
+    show_messages()
+    bars_wanted.set(True)
+    try:
+        app(prog_name="paralign")
+    except ParalignError as error:
+        _fail(str(error))
+    except MemoryError:
+        _fail("Out of memory. Free some, or split the input.")
+
+
+def _fail(message: str) -> NoReturn:
+    logging.getLogger("paralign").error("%s", message)
+    sys.exit(_BAD_INPUT)
+
+
+def _unwind(number: int, frame: FrameType | None) -> NoReturn:
+    """Leave by way of an exception, so that workers stop and scratch files go."""
+    sys.exit(128 + number)

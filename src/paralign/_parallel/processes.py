@@ -1,0 +1,102 @@
+"""Workers on this machine. loky starts them without running the caller's script again."""
+
+import logging
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import BrokenExecutor, Future
+from dataclasses import dataclass
+from typing import Any
+
+import loky
+
+from paralign._errors import ParalignError
+from paralign._parallel.remote import AHEAD_PER_WORKER, Reply, call, look_ahead
+from paralign._parallel.threads import ONE_BLAS_THREAD
+
+_function: Callable[[Any], Any]  # Set in each worker as it starts.
+
+
+@dataclass
+class _Ticket:
+    item: Any
+    reply: Future[Reply]
+
+
+class _Pool:
+    """Workers that all run one function, and that can be started afresh when one of them dies."""
+
+    def __init__(self, function: Callable[[Any], Any], jobs: int) -> None:
+        self._function, self._jobs = function, jobs
+        self._start()
+
+    def _start(self) -> None:
+        threads = {**ONE_BLAS_THREAD, "OMP_NUM_THREADS": str(max(1, loky.cpu_count() // self._jobs))}
+        self._executor = loky.ProcessPoolExecutor(
+            self._jobs, initializer=_prepare_worker, initargs=(self._function, os.getpid()), env=threads
+        )
+
+    def submit(self, item: Any) -> Future[Reply]:
+        try:
+            reply: Future[Reply] = self._executor.submit(_work, item)
+        except BrokenExecutor as error:
+            reply = Future()
+            reply.set_exception(error)
+        return reply
+
+    def recover(self, first: _Ticket, waiting: Iterable[_Ticket]) -> None:
+        """Redo the lost items. The first runs alone, so that a second death is known to be its doing."""
+        logging.getLogger("paralign").warning("A worker process died; doing its work again.")
+        self.stop()
+        self._start()
+        first.reply = self.submit(first.item)
+        if _is_lost(first):
+            raise ParalignError(
+                "A worker process died twice on the same work, most likely for lack of memory. "
+                "Free some memory, or split the input."
+            )
+        for ticket in filter(_is_lost, waiting):
+            ticket.reply = self.submit(ticket.item)
+
+    def stop(self) -> None:
+        self._executor.shutdown(kill_workers=True)
+
+
+def map_in_processes(
+    function: Callable[[Any], Any], items: Iterable[Any], jobs: int
+) -> Generator[Any, None, None]:
+    """The ordered map on ``jobs`` new processes."""
+    pool = _Pool(function, jobs)
+    waiting: deque[_Ticket] = deque()
+    tickets = (_Ticket(item, pool.submit(item)) for item in items)
+    try:
+        for ticket in look_ahead(tickets, waiting, lambda: jobs * AHEAD_PER_WORKER):
+            if _is_lost(ticket):
+                pool.recover(ticket, waiting)
+            yield ticket.reply.result().open()
+    finally:
+        pool.stop()
+
+
+def _is_lost(ticket: _Ticket) -> bool:
+    return isinstance(ticket.reply.exception(), BrokenExecutor)
+
+
+def _prepare_worker(function: Callable[[Any], Any], parent: int) -> None:
+    global _function
+    _function = function
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for all.
+    threading.Thread(target=_exit_when_orphaned, args=(parent,), daemon=True).start()
+
+
+def _exit_when_orphaned(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)
+
+
+def _work(item: Any) -> Reply:
+    return call(_function, item)

@@ -1,9 +1,15 @@
 """The door for every text: a string, a file or a list of sentences becomes a document."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
+from operator import add, index
 from pathlib import Path
 
+from paralign._errors import ParalignError
+from paralign._limits import check_sentence_length
 from paralign._text.document import Document, Sentence
+from paralign._text.language import detect_language, language_code
 
 Source = str | Path | Sequence[str] | Document
 
@@ -17,15 +23,106 @@ def read(
     segments: Sequence[tuple[int, int]] | None = None,
     n_segments: int | None = None,
 ) -> Document:
-    """Read a text whose sentences are its lines or the items of a list."""
+    """Read a text into sentences, with its layout, times, speakers and pages where it has them.
+
+    Args:
+        source: A ``str`` is text and a ``Path`` is a file, with ``-`` for standard input. A list of strings
+            is a list of sentences, which are never split again.
+        name: What results and messages call the text. By default, the file's name.
+        lang: A language tag such as ``en`` or ``zh-Hans``. Detected if not given.
+        encoding: The encoding of a text file. Detected if not given.
+        segments: Fixed segments, as half-open ranges that tile the sentences.
+        n_segments: The number of segments to find.
+
+    Raises:
+        ParalignError: The source cannot be read or has no text, or the segments do not fit it.
+    """
+    lang = None if lang is None else language_code(lang)
     if isinstance(source, Document):
-        return source
-    if isinstance(source, Path):
-        name, source = name or source.name, source.read_text(encoding or "utf-8")
-    lines = source.splitlines() if isinstance(source, str) else source
-    sentences, start = [], 0
-    for line in lines:
-        sentences.append(Sentence(start, start + len(line)))
-        start += len(line) + 1
-    given = None if segments is None else tuple(segments)
-    return Document(name or "text", "\n".join(lines), tuple(sentences), lang or "en", (), given, n_segments)
+        document = source
+        if name or lang:
+            document = replace(source, name=name or source.name, lang=lang or source.lang)
+    elif isinstance(source, Path):
+        from paralign._readers.formats import read_file
+
+        document = read_file(source, name, lang, encoding)
+    elif isinstance(source, str):
+        from paralign._readers.formats import read_string
+
+        _check_unicode(source, name or "text")
+        document = read_string(source, name or "text", lang)
+    else:
+        document = _from_sentences(source, name or "text", lang)
+    if segments is not None:
+        document = replace(document, segments=_tiling(segments, document))
+    if n_segments is not None:
+        document = replace(document, n_segments=n_segments)
+    _check_count(document)
+    return document
+
+
+def _from_sentences(sentences: Sequence[str], name: str, lang: str | None) -> Document:
+    try:
+        lengths = list(map(len, sentences))
+        text = "\n".join(sentences)
+    except TypeError:
+        raise ParalignError(
+            f"Cannot read {name}: give a str of text, a Path to a file, or a list with a str for each sentence."
+        ) from None
+    if not lengths:
+        raise ParalignError(f"{name} has no sentences; give at least one.")
+    longest = max(lengths)
+    check_sentence_length(longest, f"Sentence {lengths.index(longest)} of {name}")
+    _check_unicode(text, name)
+    starts = list(accumulate([length + 1 for length in lengths[:-1]], initial=0))
+    spans = tuple(map(Sentence, starts, map(add, starts, lengths)))
+    return Document(name, text, spans, lang or detect_language(text))
+
+
+def _check_unicode(text: str, name: str) -> None:
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        raise ParalignError(
+            f"{name} has half of a surrogate pair at character {error.start}; decode it again from its source."
+        ) from None
+
+
+def _tiling(segments: Sequence[tuple[int, int]], document: Document) -> tuple[tuple[int, int], ...]:
+    try:
+        ranges = tuple((index(start), index(end)) for start, end in segments)
+    except (TypeError, ValueError):
+        raise ParalignError(
+            f"The segments of {document.name} must be (start, end) pairs of integers."
+        ) from None
+    reached, fault = 0, None
+    for number, (start, end) in enumerate(ranges):
+        if start != reached:
+            fault = fault or f"segment {number} starts at {start}, not at {reached}"
+        elif end <= start:
+            fault = fault or f"segment {number}, from {start} to {end}, holds no sentence"
+        reached = end
+    if fault or reached != len(document):
+        raise ParalignError(
+            f"The segments of {document.name} do not tile its {len(document)} sentences: "
+            f"{fault or f'they end at {reached}'}. Each must start where the one before ends, "
+            f"from 0 to {len(document)}."
+        )
+    return ranges
+
+
+def _check_count(document: Document) -> None:
+    count, name = document.n_segments, document.name
+    if count is None:
+        return
+    if not hasattr(count, "__index__") or count < 1:
+        raise ParalignError(f"Cannot make {count!r} segments from {name}; ask for a whole number from 1 up.")
+    if count > len(document):
+        raise ParalignError(
+            f"Cannot make {count} segments from the {len(document)} sentences in {name}; "
+            f"ask for {len(document)} or fewer, or leave the count unset."
+        )
+    if document.segments is not None and count != len(document.segments):
+        raise ParalignError(
+            f"{name} has {len(document.segments)} given segments but asks for {count}; drop one of the two."
+        )

@@ -1,0 +1,143 @@
+"""What a document's layout says about its segments: a guide's own units, and evidence for boundaries."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+
+from paralign._arrays import Floats
+from paralign._errors import ParalignError
+from paralign._text.document import Block, Document
+
+Ranges = tuple[tuple[int, int], ...]
+
+_SLIDE_CHARS = 700
+
+# Log odds that a segment starts at a sentence, against one in the middle of a paragraph.
+_BLOCK_ODDS = {"heading": 6.0, "paragraph": 3.0, "item": 2.0}
+_NESTED_ITEM_ODDS, _AFTER_HEADING_ODDS, _SLIDE_ODDS = 0.5, -3.0, 5.0
+_SPEAKER_ODDS, _LONGEST_PAUSE_ODDS = 1.0, 3.0
+
+
+def units(document: Document, unit: str | None = None) -> tuple[str, Ranges]:
+    """The name of the unit used, and the document cut into such units. ``None`` picks the natural one."""
+    if unit is None:
+        if document.segments is not None:
+            return "given", document.segments
+        unit = _natural_unit(document)
+    if unit not in _STARTS:
+        raise ParalignError(f"Unknown unit {unit!r}; choose one of {', '.join(_STARTS)}.")
+    starts = _STARTS[unit](document)
+    if not starts:
+        present = ", ".join(name for name, find in _STARTS.items() if find(document))
+        raise ParalignError(f"{document.name} has no {unit}s; choose one of these units: {present}.")
+    return unit, tuple(pairwise(sorted({0, *starts, len(document)})))
+
+
+def _natural_unit(document: Document) -> str:
+    if _is_deck(document):
+        return "slide"
+    size = {"heading": 0, "paragraph": 0, "item": 0}
+    for block in document.blocks:
+        size[block.kind] += document.sentences[block.end - 1].end - document.sentences[block.start].start
+    candidates = ["item"] if size["item"] >= size["paragraph"] else []
+    # A lone heading is a title, and divides nothing.
+    candidates += ["section"] if len(_section_starts(document)) > 1 else []
+    return next((unit for unit in [*candidates, "paragraph"] if len(_STARTS[unit](document)) > 1), "sentence")
+
+
+def _is_deck(document: Document) -> bool:
+    """Slides are pages that hold little text, or that mostly open with a title."""
+    starts = _page_starts(document)
+    headings = {block.start for block in document.blocks if block.kind == "heading"}
+    titled = len(headings.intersection(starts))
+    sparse = len(document.text) < _SLIDE_CHARS * len(starts)
+    return len(starts) > 1 and (sparse or titled > 0.7 * len(starts))
+
+
+def _starts(document: Document, opens: Callable[[Block], bool]) -> list[int]:
+    """Where the chosen blocks start. A heading, or a line that ends in a colon, stays with what it opens."""
+    starts, held = [], False
+    for block in document.blocks:
+        if opens(block) and (not held or (block.kind == "heading" and held != "heading")):
+            starts.append(block.start)
+        held = block.kind if _introduces(document, block) else False
+    return starts
+
+
+def _introduces(document: Document, block: Block) -> bool:
+    if block.kind == "paragraph" and block.end - block.start == 1:
+        return document.sentence_texts[block.start].rstrip("*_").endswith((":", "："))
+    return block.kind == "heading"
+
+
+def _item_starts(document: Document) -> list[int]:
+    """Items of the outermost level that has several; deeper ones stay with their parent."""
+    levels = sorted(block.level for block in document.blocks if block.kind == "item")
+    if not levels:
+        return []
+    deepest = levels[min(1, len(levels) - 1)]
+    return _starts(document, lambda block: block.kind != "item" or block.level <= deepest)
+
+
+def _section_starts(document: Document) -> list[int]:
+    return _starts(document, lambda block: block.kind == "heading")
+
+
+def _paragraph_starts(document: Document) -> list[int]:
+    """A list stays with the paragraph before it."""
+    return _starts(document, lambda block: block.kind != "item" or block.start == 0)
+
+
+def _page_starts(document: Document) -> list[int]:
+    pages = [sentence.page for sentence in document.sentences]
+    return [n for n, (before, page) in enumerate(pairwise([None, *pages])) if page != before]
+
+
+_STARTS: dict[str, Callable[[Document], list[int]]] = {
+    "item": _item_starts,
+    "section": _section_starts,
+    "slide": _page_starts,
+    "page": _page_starts,
+    "paragraph": _paragraph_starts,
+    "sentence": lambda document: list(range(len(document))),
+}
+
+
+def break_strengths(document: Document) -> Floats:
+    """For each sentence, the log odds that layout, pauses and speakers add to a segment starting there.
+
+    The odds average one over the document, so they move boundaries without asking for more of them, and a
+    sign that every sentence shows counts for nothing.
+    """
+    odds = _layout_odds(document) + _speech_odds(document)
+    if len(odds) < 2 or np.ptp(odds[1:]) == 0:
+        return np.zeros(len(odds))
+    odds -= np.log(np.exp(odds[1:]).mean())
+    odds[0] = 0
+    return odds
+
+
+def _layout_odds(document: Document) -> Floats:
+    odds = np.zeros(len(document))
+    after_heading = False
+    for block in document.blocks:
+        nested = block.kind == "item" and block.level > 1
+        usual = _NESTED_ITEM_ODDS if nested else _BLOCK_ODDS[block.kind]
+        odds[block.start] = _AFTER_HEADING_ODDS if after_heading else usual
+        after_heading = block.kind == "heading"
+    if document.blocks and _is_deck(document):
+        starts = _page_starts(document)
+        odds[starts] = np.maximum(odds[starts], _SLIDE_ODDS)
+    return odds
+
+
+def _speech_odds(document: Document) -> Floats:
+    odds = np.zeros(len(document))
+    for number, (before, sentence) in enumerate(pairwise(document.sentences), 1):
+        if sentence.speaker != before.speaker:
+            odds[number] += _SPEAKER_ODDS
+        if sentence.seconds and before.seconds:
+            pause = max(sentence.seconds[0] - before.seconds[1], 0)
+            odds[number] += min(1.5 * np.log1p(pause), _LONGEST_PAUSE_ODDS)
+    return odds

@@ -1,0 +1,74 @@
+"""What a loaded result must satisfy beyond its types, so that nothing later trips over it."""
+
+from collections.abc import Iterator
+
+from paralign._results.alignment import Alignment, Part, Segmentation
+from paralign._results.base import Result
+from paralign._results.pairs import Pairs
+
+Faults = Iterator[tuple[str, str]]
+"""Each fault's JSON path and its cause."""
+
+
+def first_fault(result: Result) -> str | None:
+    """The first way in which a result contradicts itself, worded like msgspec's own findings."""
+    return next((f"{cause} - at `${path}`" for path, cause in _faults(result)), None)
+
+
+def _faults(result: Result) -> Faults:
+    if isinstance(result, Segmentation) and len(result.parts) != 1:
+        yield ".parts", f"a segmentation has one part, not {len(result.parts)}"
+    if isinstance(result, Alignment) and len(result.parts) < 2:
+        yield ".parts", f"an alignment has two parts or more, not {len(result.parts)}"
+    if isinstance(result, Alignment | Segmentation):
+        for number, part in enumerate(result.parts):
+            for faults in (_sentence_faults(part), _segment_faults(part)):
+                yield from ((f".parts[{number}]{path}", cause) for path, cause in faults)
+    if isinstance(result, Alignment):
+        yield from _link_faults(result)
+    if isinstance(result, Pairs):
+        for number, pair in enumerate(result.pairs):
+            if min(pair.a, pair.b) < 0:
+                yield f".pairs[{number}]", "sentences are counted from 0"
+
+
+def _sentence_faults(part: Part) -> Faults:
+    reached = 0
+    for number, sentence in enumerate(part.sentences):
+        if not reached <= sentence.start <= sentence.end <= len(part.text):
+            span = f"characters {sentence.start} to {sentence.end}"
+            yield f".sentences[{number}]", f"{span} are out of order, or beyond the text's {len(part.text)}"
+        if sentence.seconds and min(sentence.seconds) < 0:
+            yield f".sentences[{number}].seconds", "a time is negative"
+        reached = sentence.end
+    if part.boundaries is not None and len(part.boundaries) != len(part.sentences):
+        yield ".boundaries", f"{len(part.boundaries)} values for {len(part.sentences)} sentences"
+
+
+def _segment_faults(part: Part) -> Faults:
+    reached = 0
+    for number, segment in enumerate(part.segments):
+        if segment.start != reached or segment.end <= segment.start:
+            span = f"{segment.start} to {segment.end}"
+            yield (
+                f".segments[{number}]",
+                f"the segment must start at {reached} and not be empty, but is {span}",
+            )
+        if not 0 <= segment.confidence <= 1:
+            yield f".segments[{number}].confidence", f"{segment.confidence} is not between 0 and 1"
+        reached = segment.end
+    if reached != len(part.sentences):
+        yield ".segments", f"the segments cover {reached} sentences, and the part has {len(part.sentences)}"
+
+
+def _link_faults(alignment: Alignment) -> Faults:
+    parts = alignment.parts
+    topics = {segment.topic for part in parts for segment in part.segments}
+    for number, link in enumerate(alignment.links):
+        if link.topic not in topics:
+            yield f".links[{number}].topic", f"no segment has topic {link.topic}"
+        for excerpt in link.summary:
+            if not (
+                0 <= excerpt.part < len(parts) and 0 <= excerpt.sentence < len(parts[excerpt.part].sentences)
+            ):
+                yield f".links[{number}].summary", f"part {excerpt.part} has no sentence {excerpt.sentence}"

@@ -1,0 +1,82 @@
+"""Which formats suit which results, and the way from a result to a string or a file.
+
+Each writer is imported when first used, so that saving JSON loads no template engine.
+"""
+
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+from paralign._errors import ParalignError
+from paralign._files import write_whole
+from paralign._formats.saved import KINDS, kind_of, readable_json
+from paralign._results.base import Result
+
+
+class _Format(NamedTuple):
+    writer: str
+    extensions: tuple[str, ...]
+    kinds: tuple[str, ...]
+
+
+_FORMATS = {
+    "text": _Format("_formats.terminal:plain_text", (".txt",), KINDS),
+    "json": _Format("_formats.saved:json_line", (".json", ".jsonl"), KINDS),
+}
+
+
+def check_format(format: str, result_type: type[Result] | None = None) -> None:
+    """Refuse a format that is unknown, or that cannot hold this type of result."""
+    suitable = _suitable(result_type)
+    if format not in suitable:
+        raise ParalignError(
+            f"{_refusal(repr(format), format, result_type)} Use one of {', '.join(suitable)}."
+        )
+
+
+def format_of(path: Path, result_type: type[Result] | None = None) -> str:
+    """The format that a file's extension names. Refuses one that cannot hold this type of result."""
+    name = "." + path.name.lower()
+    endings = {ending: format for format, entry in _FORMATS.items() for ending in entry.extensions}
+    format = endings.get(max(filter(name.endswith, endings), key=len, default=""), "")
+    suitable = _suitable(result_type)
+    if format not in suitable:
+        choices = ", ".join(ending for entry in suitable.values() for ending in entry.extensions[:1])
+        cause = _refusal(path.suffix, format, result_type) if path.suffix else "It has no extension."
+        raise ParalignError(f"Cannot write {path}. {cause} End the name with one of {choices}.")
+    return format
+
+
+def _suitable(result_type: type[Result] | None) -> dict[str, _Format]:
+    if result_type is None:
+        return _FORMATS
+    return {format: entry for format, entry in _FORMATS.items() if kind_of(result_type) in entry.kinds}
+
+
+def _refusal(asked: str, format: str, result_type: type[Result] | None) -> str:
+    if result_type is None or format not in _FORMATS:
+        return f"There is no format {asked}."
+    return f"The format {asked} is for {', '.join(_FORMATS[format].kinds)}, not {kind_of(result_type)}."
+
+
+def render(result: Result, format: str) -> str:
+    """A result in the named format, with its final line end."""
+    check_format(format, type(result))
+    text: str = resolve_name(f"paralign.{_FORMATS[format].writer}")(result)
+    return text
+
+
+def save(result: Result, path: Path, *, format: str | None = None, media: str | Path | None = None) -> None:
+    """Write a result, whole or not at all, in the given format or else the one that the extension names."""
+    format = format or format_of(path, type(result))
+    readable = format == "json" and path.suffix.lower() == ".json"
+    write_whole(path, (readable_json(result) if readable else render(result, format)).encode())
+
+
+def show(result: Result, format: str | None = None) -> None:
+    """Write a result to standard output."""
+    print(render(result, format or "text"), end="")
+
+
+def check_media(media: str | Path | None, format: str) -> None:
+    """Refuse a recording that is missing, or that the format cannot play."""

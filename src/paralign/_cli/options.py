@@ -10,6 +10,9 @@ Format = Annotated[str | None, Option("--format", help="Format for standard outp
 Lang = Annotated[str | None, Option(help="Language code, such as en or zh. Detected if not given.")]
 Encoding = Annotated[str | None, Option(help="Encoding of text files. Detected if not given.")]
 Granularity = Annotated[float, Option(help="Above 1 leans to finer segments, below 1 to coarser ones.")]
+Media = Annotated[
+    str | None, Option(metavar="FILE", help="Audio or video (a file or a URL) for the page to play and follow.")
+]
 
 _MEANING = "Embeddings"
 Embeddings = Annotated[

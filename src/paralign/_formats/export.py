@@ -3,12 +3,14 @@
 Each writer is imported when first used, so that saving JSON loads no template engine.
 """
 
+import sys
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import NamedTuple
 
 from paralign._errors import ParalignError
-from paralign._files import write_whole
+from paralign._files import write_stdout, write_whole
+from paralign._formats.media import check_media as check_media
 from paralign._formats.saved import KINDS, kind_of, readable_json
 from paralign._results.base import Result
 
@@ -20,7 +22,7 @@ class _Format(NamedTuple):
 
 
 _FORMATS = {
-    "text": _Format("_formats.terminal:plain_text", (".txt",), KINDS),
+    "text": _Format("_formats.text:plain_text", (".txt",), KINDS),
     "json": _Format("_formats.saved:json_line", (".json", ".jsonl"), KINDS),
 }
 
@@ -74,9 +76,11 @@ def save(result: Result, path: Path, *, format: str | None = None, media: str | 
 
 
 def show(result: Result, format: str | None = None) -> None:
-    """Write a result to standard output."""
-    print(render(result, format or "text"), end="")
+    """Write a result to standard output, as wrapped and coloured text if that is a terminal."""
+    if format in (None, "text") and sys.stdout.isatty():
+        from paralign._formats.terminal import print_lines
+        from paralign._formats.text import lines
 
-
-def check_media(media: str | Path | None, format: str) -> None:
-    """Refuse a recording that is missing, or that the format cannot play."""
+        print_lines(lines(result))
+    else:
+        write_stdout(render(result, format or "text").encode())

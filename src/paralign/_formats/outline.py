@@ -1,0 +1,252 @@
+"""An alignment or a segmentation as people refer to it: numbered topics, titles, times and places."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import dropwhile
+
+from paralign._formats.wording import clock, counted, dotted, one_line, percent, shortened
+from paralign._results.alignment import Alignment, Link, Part, Segment, Segmentation
+from paralign._results.base import Signature
+from paralign._text.document import Sentence
+
+_TITLE_LENGTH = 100
+_HEADING_MARK = re.compile(r"(?:^|[\r\n]) {0,3}#{1,6}[ \t]+\Z")
+
+
+@dataclass(frozen=True)
+class Quote:
+    """One sentence of one part."""
+
+    part_index: int
+    part: Part
+    index: int
+
+    @property
+    def sentence(self) -> Sentence:
+        return self.part.sentences[self.index]
+
+    @property
+    def text(self) -> str:
+        return one_line(self.part.text[self.sentence.start : self.sentence.end])
+
+    @property
+    def gap(self) -> str:
+        """What was written between the sentence before and this one."""
+        return self.part.text[
+            self.part.sentences[self.index - 1].end if self.index else 0 : self.sentence.start
+        ]
+
+    @property
+    def is_heading(self) -> bool:
+        """Whether Markdown marks it as one."""
+        return bool(_HEADING_MARK.search(self.gap))
+
+    @property
+    def credit(self) -> str:
+        """Who said it and when, or its page, as far as these are known."""
+        seconds, speaker, page = self.sentence.seconds, self.sentence.speaker, self.sentence.page
+        return dotted([speaker and one_line(speaker), seconds and clock(seconds[0]), page_range(page, page)])
+
+
+@dataclass(eq=False)
+class Passage:
+    """A segment in its part. ``topic`` is ``None`` if it is linked to nothing."""
+
+    part_index: int
+    part: Part
+    segment: Segment
+    in_guide: bool
+    topic: "Topic | None" = field(default=None, repr=False)
+
+    @property
+    def name(self) -> str:
+        return one_line(self.part.name)
+
+    @cached_property
+    def quotes(self) -> list[Quote]:
+        return [Quote(self.part_index, self.part, n) for n in range(self.segment.start, self.segment.end)]
+
+    @property
+    def text(self) -> str:
+        return " ".join(quote.text for quote in self.quotes if quote.text)
+
+    @property
+    def untitled_text(self) -> str:
+        """Its text from the first sentence that is no heading."""
+        quotes = list(dropwhile(lambda quote: quote.is_heading, self.quotes)) or self.quotes
+        return " ".join(quote.text for quote in quotes if quote.text)
+
+    @property
+    def keywords(self) -> str:
+        return one_line(", ".join(self.segment.keywords))
+
+    @property
+    def opening(self) -> str:
+        """Its first words."""
+        return shortened(self.text, _TITLE_LENGTH)
+
+    @cached_property
+    def seconds(self) -> tuple[float, float] | None:
+        times = [quote.sentence.seconds for quote in self.quotes if quote.sentence.seconds]
+        return (times[0][0], max(end for _, end in times)) if times else None
+
+    @property
+    def place(self) -> str:
+        """Its times, or else its pages, or else its sentences counted from 1."""
+        if self.seconds:
+            return f"{clock(self.seconds[0])}–{clock(self.seconds[1])}"
+        pages = page_range(self.quotes[0].sentence.page, self.quotes[-1].sentence.page)
+        return pages or _numbered("sentence", self.segment.start + 1, self.segment.end)
+
+
+@dataclass(eq=False)
+class Topic:
+    """A link of an alignment, or a segment of a segmentation. Numbers count from 1 in reading order."""
+
+    number: int
+    passages: list[Passage]
+    keywords: str
+    summary: list[Quote]
+    guide_title: str
+
+    @property
+    def title(self) -> str:
+        return self.guide_title or self.keywords or self.passages[0].opening
+
+    @property
+    def guide_passages(self) -> list[Passage]:
+        return [passage for passage in self.passages if passage.in_guide]
+
+    @property
+    def body_passages(self) -> list[Passage]:
+        return [passage for passage in self.passages if not passage.in_guide]
+
+
+class Outline:
+    """The passages of each part, and the topics that join them."""
+
+    def __init__(self, result: Alignment | Segmentation) -> None:
+        self.result = result
+        self.is_alignment = isinstance(result, Alignment)
+        self.names = [one_line(part.name) for part in result.parts]
+        self.guides = _guide_flags(result)
+        self.passages = [
+            [Passage(index, part, segment, self.guides[index]) for segment in part.segments]
+            for index, part in enumerate(result.parts)
+        ]
+        groups = self._links(result) if isinstance(result, Alignment) else self._segments()
+        self.topics = [self._topic(number, *group) for number, group in enumerate(groups, 1)]
+
+    def _links(self, alignment: Alignment) -> list[tuple[list[Passage], Link]]:
+        by_topic = defaultdict(list)
+        for index in sorted(range(len(self.passages)), key=lambda index: not self.guides[index]):
+            for passage in self.passages[index]:
+                if passage.segment.topic is not None:
+                    by_topic[passage.segment.topic].append(passage)
+        links = {link.topic: link for link in alignment.links}
+        return [
+            (passages, links.get(topic, Link(topic, (), ())))
+            for topic, passages in by_topic.items()
+            if len({passage.part_index for passage in passages}) > 1
+        ]
+
+    def _segments(self) -> list[tuple[list[Passage], Link]]:
+        return [([passage], Link(0, passage.segment.keywords, ())) for passage in self.passages[0]]
+
+    def _topic(self, number: int, passages: list[Passage], link: Link) -> Topic:
+        summary = [Quote(quote.part, self.result.parts[quote.part], quote.sentence) for quote in link.summary]
+        guide_title = self.title_of(passages[0]) if passages[0].in_guide else ""
+        topic = Topic(number, passages, one_line(", ".join(link.keywords)), summary, guide_title)
+        for passage in passages:
+            passage.topic = topic
+        return topic
+
+    def title_of(self, piece: Passage) -> str:
+        """A guide piece in a line: a section's heading, or else its first sentence under any headings."""
+        quotes = [quote for quote in piece.quotes if quote.text]
+        headings = next((n for n, quote in enumerate(quotes) if not quote.is_heading), len(quotes))
+        if headings and (self.result.signature.chosen.get("unit") == "section" or headings == len(quotes)):
+            headings -= 1
+        return shortened(quotes[headings].text, _TITLE_LENGTH) if quotes else ""
+
+    @property
+    def title(self) -> str:
+        """The names of the parts."""
+        return " ↔ ".join(self.names if len(self.names) <= 4 else [*self.names[:3], "…", self.names[-1]])
+
+    @property
+    def unsupported(self) -> list[Passage]:
+        """The guide pieces that are linked to nothing."""
+        return [
+            passage for part in self.passages for passage in part if passage.in_guide and not passage.topic
+        ]
+
+    @property
+    def unlinked(self) -> list[Passage]:
+        """The stretches of the other parts that are linked to nothing."""
+        return [each for part in self.passages for each in part if not each.in_guide and not each.topic]
+
+    @property
+    def timed_part(self) -> int | None:
+        """The part that a recording belongs to: of those with times, the longest that is no guide."""
+        parts = self.result.parts
+        timed = [n for n, part in enumerate(parts) if any(sentence.seconds for sentence in part.sentences)]
+        return max(timed, key=lambda n: (not self.guides[n], len(parts[n].sentences)), default=None)
+
+    @property
+    def tally(self) -> str:
+        """The result in a few figures."""
+        if not self.is_alignment:
+            sentences = len(self.result.parts[0].sentences)
+            return dotted([counted(len(self.topics), "segment"), counted(sentences, "sentence")])
+        bodies = [n for n, is_guide in enumerate(self.guides) if not is_guide]
+        total = sum(len(self.result.parts[n].sentences) for n in bodies)
+        unlinked = sum(len(passage.quotes) for passage in self.unlinked)
+        body = self.names[bodies[0]] if len(bodies) == 1 else "the text"
+        return dotted(
+            [counted(len(self.topics), "link"), f"{percent(1 - unlinked / max(total, 1))} of {body} linked"]
+        )
+
+
+def _guide_flags(result: Alignment | Segmentation) -> list[bool]:
+    """A part with given segments guides the rest. If all have them, only the signature can name a guide."""
+    given = [part.given for part in result.parts]
+    if not all(given):
+        return given
+    named = [part.name == result.signature.chosen.get("guide") for part in result.parts]
+    return [False] * len(named) if all(named) else named
+
+
+def page_range(first: int | None, last: int | None) -> str | None:
+    """Pages in words, if both ends are known."""
+    return None if first is None or last is None else _numbered("page", first, last)
+
+
+def _numbered(noun: str, first: int, last: int) -> str:
+    return f"{noun} {first}" if first == last else f"{noun}s {first}–{last}"
+
+
+def choices(signature: Signature) -> str:
+    """What was decided automatically, in a line."""
+    chosen = dict(signature.chosen)
+    facts = []
+    if "guide" in chosen:
+        guide, unit = chosen.pop("guide"), chosen.pop("unit", None)
+        cut = f", cut by {unit}" if unit and unit != "given" else ""
+        facts.append(f"guide: {_spelt(guide)}{cut}" if guide else "no guide")
+    facts += [
+        f"{key.replace('_', ' ')}: {_spelt(value)}" for key, value in chosen.items() if value is not None
+    ]
+    return one_line(dotted(facts))
+
+
+def _spelt(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(dict.fromkeys(map(_spelt, value)))
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_spelt(item)}" for key, item in value.items())
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:.3g}" if isinstance(value, float) else str(value)

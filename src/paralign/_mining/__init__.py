@@ -1,0 +1,1 @@
+"""Articles that cover the same event, and sentences that say the same."""

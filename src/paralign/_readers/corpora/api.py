@@ -1,0 +1,109 @@
+"""The door for every corpus."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, cast
+
+from paralign import _limits
+from paralign._errors import ParalignError
+from paralign._readers.api import Source, read
+from paralign._readers.corpora.corpus import Article, Corpus
+from paralign._readers.corpora.dates import read_dates
+from paralign._readers.corpora.records import Record, line_records, mapping_records, split_lines
+from paralign._readers.corpora.tables import table_records
+from paralign._readers.encodings import decode
+from paralign._readers.files import read_bytes, read_text
+from paralign._text.language import detect_language, language_code
+from paralign._text.sentences import sentence_spans
+
+CorpusSource = Source | Sequence[Mapping[str, Any]] | Corpus
+
+_PARSERS = {".jsonl": line_records, ".ndjson": line_records, ".csv": table_records, ".tsv": table_records}
+
+
+def read_corpus(
+    source: CorpusSource,
+    *,
+    name: str | None = None,
+    lang: str | None = None,
+    encoding: str | None = None,
+    parallel: bool = False,
+) -> Corpus:
+    """Read a folder, JSON Lines, a table or a list of dictionaries; any other text is a single article.
+
+    With ``parallel``, each line of a plain text counts as one sentence, blank or not.
+    """
+    if isinstance(source, Corpus):
+        return source
+    if isinstance(source, Path) and (source.is_dir() or _format(source) in _PARSERS):
+        name = name or source.name or str(source)
+        return _corpus(list(_path_records(source, lang, encoding)), name, lang)
+    if isinstance(source, Sequence) and source and isinstance(source[0], Mapping):
+        name = name or "articles"
+        return _corpus(list(mapping_records(cast(Sequence[Mapping[str, Any]], source), name)), name, lang)
+    if parallel and isinstance(source, Path):
+        name, source = name or source.name, read_text(source, encoding)
+    if parallel and isinstance(source, str):
+        source = [line.strip() for line in split_lines(source.rstrip())]
+    document = read(cast(Source, source), name=name, lang=lang, encoding=encoding)
+    return Corpus(document.name, document.lang, (Article(tuple(document.sentence_texts)),))
+
+
+def _format(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def _path_records(path: Path, lang: str | None, encoding: str | None) -> Iterator[Record]:
+    for file in _files(path) if path.is_dir() else [path]:
+        if parse := _PARSERS.get(_format(file)):
+            yield from parse(_unpacked_text(file, encoding), str(file))
+        else:
+            sentences = read(file, lang=lang, encoding=encoding).sentence_texts
+            yield Record(str(file), sentences, file.relative_to(path).as_posix())
+
+
+def _files(folder: Path) -> list[Path]:
+    """The files in and below a folder, without hidden ones and the lock files of Office."""
+    return sorted(
+        file
+        for file in folder.rglob("*")
+        if file.is_file() and not any(part.startswith((".", "~$")) for part in file.relative_to(folder).parts)
+    )
+
+
+def _unpacked_text(path: Path, encoding: str | None) -> str:
+    if path.suffix.lower() != ".gz":
+        return read_text(path, encoding)
+    try:
+        with gzip.open(io.BytesIO(read_bytes(path))) as archive:
+            data = archive.read(_limits.MAX_FILE_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise ParalignError(f"{path} cannot be unpacked ({error}). Compress or download it again.") from None
+    _limits.check_size(len(data), f"{path}, unpacked,")
+    return decode(data, encoding, str(path))
+
+
+def _corpus(records: list[Record], name: str, lang: str | None) -> Corpus:
+    lang = language_code(lang) if lang else detect_language(_sample(records))
+    articles = tuple(
+        Article(tuple(_sentences(record.content, lang)), record.id, record.group, date)
+        for record, date in zip(records, read_dates(records), strict=True)
+    )
+    if not any(article.sentences for article in articles):
+        raise ParalignError(f"{name}: there is no text in it. Give a corpus with at least one sentence.")
+    return Corpus(name, lang, articles)
+
+
+def _sample(records: list[Record]) -> str:
+    """The openings of some hundred articles from all over the corpus."""
+    contents = (record.content for record in records[:: len(records) // 100 + 1])
+    return "\n".join((text if isinstance(text, str) else " ".join(text))[:2000] for text in contents)
+
+
+def _sentences(content: str | list[str], lang: str) -> Iterable[str]:
+    if isinstance(content, list):
+        return content
+    return (content[start:end] for start, end in sentence_spans(content, lang))

@@ -1,0 +1,154 @@
+"""Alignment by the Bayesian model: from documents and options to a solution."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from math import lgamma, log
+from typing import Any, Literal
+
+import msgspec
+import numpy as np
+
+from paralign._alignment.bayes.chains import Chain, run_chains
+from paralign._alignment.bayes.hyperparameters import first_guess
+from paralign._alignment.bayes.model import ALPHA, GAMMA
+from paralign._alignment.bayes.options import BayesOptions
+from paralign._alignment.bayes.setting import make_setting
+from paralign._alignment.bayes.starts import Problem, exact_obstacle, exact_start, random_start
+from paralign._alignment.bayes.state import DOC, in_same_order, join_parts, make_state
+from paralign._alignment.bayes.summary import acceptance_rates, r_hat, segments_of
+from paralign._alignment.solution import Solution
+from paralign._arrays import Floats, Ints
+from paralign._errors import ParalignError
+from paralign._results.alignment import Segment
+from paralign._results.base import Signature
+from paralign._text.document import Document
+from paralign._text.lexicon import Lexicon
+
+_LEAN = 10.0  # Nats for each segment, times the logarithm of the granularity.
+_CLEAR_EVIDENCE = 5.0  # Nats by which another order must win, beyond the price of choosing it.
+_HIGHEST_R_HAT = 1.1
+
+
+def align_bayes(
+    documents: Sequence[Document],
+    lexicon: Lexicon,
+    options: BayesOptions,
+    *,
+    order: Literal["same", "any", "auto"],
+    topics: int | None,
+    granularity: float,
+    seed: int,
+) -> Solution:
+    """The most probable state that the chains visit, with confidences from their samples."""
+    # The parts are sampled in an order of their own, so that the order they came in changes nothing.
+    ranking = sorted(range(len(documents)), key=lambda k: _rank(documents[k]))
+    places = np.argsort(ranking).tolist()
+    problem = Problem(
+        join_parts([lexicon.content(k) for k in ranking]),
+        make_setting(
+            [documents[k] for k in ranking],
+            topics=topics,
+            same_order=order != "any",
+            split_merge=options.split_merge,
+        ),
+        first_guess(options, len(documents)),
+        _LEAN * log(granularity),
+    )
+    rng = np.random.default_rng(seed)
+    chains, chosen = sample(problem, options, rng)
+    chosen["order"] = "same" if problem.setting.same_order else "any"
+    if order == "auto" and (reordered := _sample_reordered(problem, chains, options.iterations, rng)):
+        chains, chosen["order"] = reordered, "any"
+
+    best = _leader(chains).best
+    found = segments_of(best.labels, problem.text.parts, np.concatenate([chain.samples for chain in chains]))
+    chosen["topics"] = _count_topics(best.labels)
+    chosen |= _diagnose(chains) | _name_values(best.values, places)
+    settings = asdict(options) | {"order": order, "topics": topics, "granularity": granularity}
+    signature = Signature(method="bayes", settings=settings, seed=seed, chosen=chosen)
+    return Solution(_number_topics([found[place] for place in places]), signature)
+
+
+def sample(
+    problem: Problem, options: BayesOptions, rng: np.random.Generator
+) -> tuple[list[Chain], dict[str, Any]]:
+    """Run the chains that the options ask for, and say how they started."""
+    obstacle = exact_obstacle(problem.setting)
+    if options.init == "exact" and obstacle:
+        raise ParalignError(f"The exact start needs {obstacle}. Start at random, or leave init unset.")
+    rngs = rng.spawn(options.chains)
+    if options.init == "random" or obstacle:
+        starts = [random_start(problem, own) for own in rngs]
+        chosen: dict[str, Any] = {"init": "random"}
+    else:
+        start, proven = exact_start(problem)
+        starts = [start] * options.chains
+        chosen = {"init": "exact", "start_proven_optimal": proven}
+    return run_chains(problem, starts, rngs, options.iterations), chosen
+
+
+def _sample_reordered(
+    problem: Problem, chains: list[Chain], iterations: int, rng: np.random.Generator
+) -> list[Chain] | None:
+    """Chains in any order, if one more chain with the order set free clearly beats those that kept it."""
+    freed = problem._replace(setting=replace(problem.setting, same_order=False))
+    kept = _leader(chains)
+    (scout,) = run_chains(freed, [kept.best], rng.spawn(1), iterations)
+    log_orders = sum(
+        sorted(
+            lgamma(_count_topics(labels) + 1)
+            for labels in np.split(scout.best.labels, problem.text.parts[1:-1])
+        )[:-1]
+    )
+    if scout.best_score - kept.best_score < log_orders + _CLEAR_EVIDENCE:
+        return None
+    if in_same_order(make_state(problem.text, scout.best.labels)):
+        return None
+    return run_chains(freed, [scout.best] * len(chains), rng.spawn(len(chains)), iterations)
+
+
+def _rank(document: Document) -> tuple[object, ...]:
+    return len(document), document.sentence_texts, document.segments or (), document.n_segments or 0
+
+
+def _leader(chains: Sequence[Chain]) -> Chain:
+    return max(chains, key=lambda chain: chain.best_score)
+
+
+def _count_topics(labels: Ints) -> int:
+    return len(np.unique(labels[labels >= 0]))
+
+
+def _diagnose(chains: Sequence[Chain]) -> dict[str, Any]:
+    spread = r_hat(np.array([chain.scores for chain in chains]))
+    if spread is not None and spread > _HIGHEST_R_HAT:
+        logging.getLogger("paralign").warning(
+            "The chains disagree (R-hat %.2f, above %s), so the confidences are rough and a more probable "
+            "alignment may exist. More iterations or more chains may help.",
+            spread,
+            _HIGHEST_R_HAT,
+        )
+    return {
+        "log_posterior": round(_leader(chains).best_score, 3),
+        "r_hat": None if spread is None else round(spread, 3),
+        "acceptance": acceptance_rates(chains),
+    }
+
+
+def _name_values(values: Floats, places: list[int]) -> dict[str, Any]:
+    named: dict[str, Any] = {}
+    for name, row in (("alpha", ALPHA), ("gamma", GAMMA)):
+        rounded = [float(f"{value:.4g}") for value in values[row]]
+        named |= {f"{name}_doc": rounded[DOC], f"{name}_part": [rounded[place + 1] for place in places]}
+    return named
+
+
+def _number_topics(parts: list[list[Segment]]) -> list[list[Segment]]:
+    """Number the topics in order of first use."""
+    used = dict.fromkeys(segment.topic for part in parts for segment in part if segment.topic is not None)
+    numbers: dict[int | None, int] = {topic: n for n, topic in enumerate(used)}
+    return [
+        [msgspec.structs.replace(segment, topic=numbers.get(segment.topic)) for segment in part]
+        for part in parts
+    ]

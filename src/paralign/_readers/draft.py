@@ -1,12 +1,15 @@
-"""What every reader of prose makes: a text with its passages, not yet split into sentences."""
+"""What every reader makes: a text with its passages, not yet split into sentences."""
 
-from dataclasses import dataclass
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from paralign._text.document import Block, Sentence
 from paralign._text.sentences import Span, split_run
 
 Kind = Literal["paragraph", "heading", "item"]
+Seconds = tuple[float, float]
 
 
 class Passage(NamedTuple):
@@ -17,21 +20,31 @@ class Passage(NamedTuple):
     level: int = 0
 
 
-class Extract(NamedTuple):
-    """A paragraph, heading or list item, as text taken out of a file. No sentence crosses a line end."""
+class Origin(NamedTuple):
+    """When a range of characters was said and by whom, or on which page it stood."""
 
-    text: str
-    kind: Kind = "paragraph"
-    level: int = 0
+    start: int
+    end: int
+    seconds: Seconds | None = None
+    speaker: str | None = None
+    page: int | None = None
+
+    def time_at(self, offset: int) -> float | None:
+        """The time of a character, at an even pace."""
+        if self.seconds is None:
+            return None
+        share = (offset - self.start) / (self.end - self.start)
+        return round(self.seconds[0] + share * (self.seconds[1] - self.seconds[0]), 3)
 
 
 @dataclass
 class Draft:
-    """A text and its passages. ``prose`` is the text with its markup blanked out, so offsets suit both."""
+    """A text and its passages. ``prose`` is the text with any markup blanked out, so offsets suit both."""
 
     text: str
     prose: str
     passages: list[Passage]
+    origins: list[Origin] = field(default_factory=list)
 
     def split(self, lang: str) -> tuple[list[Sentence], list[Block]]:
         """The sentences, and the blocks that tile them."""
@@ -39,8 +52,22 @@ class Draft:
         blocks = []
         for runs, kind, level in self.passages:
             first = len(sentences)
-            for start, end in runs:
-                sentences += [Sentence(*span) for span in split_run(self.prose, start, end, lang)]
+            for run in runs:
+                sentences += [self._sentence(*span) for span in split_run(self.prose, *run, lang)]
             if len(sentences) > first:
                 blocks.append(Block(first, len(sentences), kind, level))
         return sentences, blocks
+
+    def origin_at(self, offset: int) -> Origin:
+        """The origin of a character."""
+        if not self.origins:
+            return Origin(0, len(self.text))
+        return self.origins[bisect_right(self.origins, offset, key=attrgetter("start")) - 1]
+
+    def _sentence(self, start: int, end: int) -> Sentence:
+        if not self.origins:
+            return Sentence(start, end)
+        first, last = self.origin_at(start), self.origin_at(end - 1)
+        since, until = first.time_at(start), last.time_at(end)
+        seconds = None if since is None or until is None else (since, max(since, until))
+        return Sentence(start, end, seconds, first.speaker, first.page)

@@ -1,6 +1,7 @@
 """Language codes: checked where given, detected where not."""
 
 import re
+import unicodedata
 
 from paralign._errors import ParalignError
 
@@ -73,14 +74,14 @@ def language_code(tag: str) -> str:
 
 def detect_language(text: str) -> str:
     """The code of a text's main language; English where there is too little to tell."""
-    sample = _sample(text).lower()
+    sample = unicodedata.normalize("NFC", _sample(text)).lower()
     words = _WORD.findall(sample)
     if 3 * len(_HAN.findall(sample)) + 3 * len(_KANA.findall(sample)) > len(sample):
         return "ja" if 10 * len(_KANA.findall(sample)) > len(_HAN.findall(sample)) else "zh"
     # The classifier takes half a second to load, which plain English need not wait for.
     if len(_ONLY_ENGLISH.findall(sample)) >= 0.08 * len(words):
         return "en"
-    return _classify(" ".join(words))
+    return _classify(sample)
 
 
 def _sample(text: str) -> str:

@@ -16,7 +16,7 @@ _SLIDE_CHARS = 700
 # Log odds that a segment starts at a sentence, against one in the middle of a paragraph.
 _BLOCK_ODDS = {"heading": 6.0, "paragraph": 3.0, "item": 2.0}
 _NESTED_ITEM_ODDS, _AFTER_HEADING_ODDS, _SLIDE_ODDS = 0.5, -3.0, 5.0
-_SPEAKER_ODDS, _LONGEST_PAUSE_ODDS = 1.0, 3.0
+_TURN_ODDS, _SPEAKER_ODDS, _LONGEST_PAUSE_ODDS = 0.5, 0.5, 3.0
 
 
 def units(document: Document, unit: str | None = None) -> tuple[str, Ranges]:
@@ -41,9 +41,15 @@ def _natural_unit(document: Document) -> str:
     for block in document.blocks:
         size[block.kind] += document.sentences[block.end - 1].end - document.sentences[block.start].start
     candidates = ["item"] if size["item"] >= size["paragraph"] else []
-    # A lone heading is a title, and divides nothing.
-    candidates += ["section"] if len(_section_starts(document)) > 1 else []
+    candidates += ["section"] if _has_sections(document) else []
     return next((unit for unit in [*candidates, "paragraph"] if len(_STARTS[unit](document)) > 1), "sentence")
+
+
+def _has_sections(document: Document) -> bool:
+    """Whether headings divide the text, and do not just give it a title and an appendix."""
+    edges = sorted({0, *_section_starts(document), len(document)})
+    longest = max(end - start for start, end in pairwise(edges))
+    return len(edges) > 3 or longest <= 0.7 * len(document)
 
 
 def _is_deck(document: Document) -> bool:
@@ -59,9 +65,9 @@ def _starts(document: Document, opens: Callable[[Block], bool]) -> list[int]:
     """Where the chosen blocks start. A heading, or a line that ends in a colon, stays with what it opens."""
     starts, held = [], False
     for block in document.blocks:
-        if opens(block) and (not held or (block.kind == "heading" and held != "heading")):
+        if opens(block) and not held:
             starts.append(block.start)
-        held = block.kind if _introduces(document, block) else False
+        held = _introduces(document, block)
     return starts
 
 
@@ -124,6 +130,8 @@ def _layout_odds(document: Document) -> Floats:
     for block in document.blocks:
         nested = block.kind == "item" and block.level > 1
         usual = _NESTED_ITEM_ODDS if nested else _BLOCK_ODDS[block.kind]
+        if block.kind == "paragraph" and document.sentences[block.start].speaker is not None:
+            usual = _TURN_ODDS
         odds[block.start] = _AFTER_HEADING_ODDS if after_heading else usual
         after_heading = block.kind == "heading"
     if document.blocks and _is_deck(document):

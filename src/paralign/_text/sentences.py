@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 import sentencex
 
@@ -17,6 +18,14 @@ _WINDOW = 20_000
 _SPACE = re.compile(r"[^\S ]")
 _QUOTE_OR_BRACKET = re.compile(r"""["'`“”„‘’‚«»‹›「」『』《》()（）\[\]]""")
 _CLOSERS = re.compile(r"""["'”’»›」』》)）\]*_]+(?!\w)|[”」』》）]+""")
+_MISLEADING = re.compile(
+    r"""(?P<quotation>(?<![\w.,!?])"[^"]{1,200}")"""  # Passed over, so that its end is not taken for inches.
+    r"""|(?<=\d)["']"""
+    r"""|(?<!\w)['‘](?=\d\ds|(?:bout|cause|em|n|round|till?|[Tt]is|[Tt]was)\b)"""
+    r"""|(?<=[.!?])[*_]+"""
+)
+_SMALL_WORD = re.compile(r" +(\w+)")
+_BEFORE_NUMBER = re.compile(r"(?:(?<=\b[Aa]pprox\.)|(?<=\b(?:max|min|est|ver)\.)) +[$€£]?\d")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _CUTS = [re.compile(pattern) for pattern in (r"[.!?;:]\s|[；：]", r"[,—–]\s|[，、،]", r"\s", r"\w(?=\w)")]
 
@@ -51,35 +60,48 @@ def split_run(text: str, start: int, end: int, lang: str) -> list[Span]:
 
 
 def _sentence_ends(run: str, lang: str) -> Iterator[int]:
-    for start, end in _at_stops(run, lang):
-        if width(run[start:end]) <= _SUSPECT:
+    # sentencex never splits inside quotes or brackets, so a stray one would swallow all up to the next.
+    seen = _MISLEADING.sub(lambda match: match["quotation"] or " " * len(match[0]), run)
+    for start, end in pairwise([0, *_stops(run, seen, lang)]):
+        sentence = run[start:end]
+        if width(sentence) <= _SUSPECT:
             yield end
             continue
-        # sentencex never splits inside quotes or brackets, so a stray one swallows all up to the next.
-        for inner_start, inner_end in _at_stops(run[start:end], lang, through_quotes=True):
-            yield from _cuts(run, start + inner_start, start + inner_end)
+        stops = _stops(sentence, _QUOTE_OR_BRACKET.sub(" ", sentence), lang)
+        for first, last in pairwise([0, *stops]):
+            yield from _cuts(run, start + first, start + last)
 
 
-def _at_stops(run: str, lang: str, *, through_quotes: bool = False) -> Iterator[Span]:
-    """Ranges that tile the run and end at its full stops. A long run is taken a window at a time."""
-    seen = _QUOTE_OR_BRACKET.sub(" ", run) if through_quotes else run
-    start = 0
-    while start < len(run):
-        origin = start
-        found = sentencex.get_sentence_boundaries(lang, seen[origin : origin + _WINDOW])
+def _stops(run: str, seen: str, lang: str) -> Iterator[int]:
+    """Where the sentences of a run end, judged by ``seen``: the run with some marks blanked out."""
+    start, capitalised = 0, _opens_in_capital(run, 0)
+    for end in _boundaries(seen, lang):
+        end = start + len(seen[start:end].rstrip())
+        if closers := _CLOSERS.match(run, end):
+            end = closers.end()
+        # Where sentences open with capitals, a stop before a small letter ends an unknown abbreviation.
+        following = _SMALL_WORD.match(run, end)
+        goes_on = capitalised and following and following[1].islower() and end - start < _SUSPECT
+        if start < end < len(run) and not goes_on and not _BEFORE_NUMBER.match(run, end):
+            yield end
+            start, capitalised = end, _opens_in_capital(run, end)
+    yield len(run)
+
+
+def _opens_in_capital(run: str, start: int) -> bool:
+    letter = _ALPHANUMERIC.search(run, start, start + 10)
+    return bool(letter and letter[0].isupper())
+
+
+def _boundaries(text: str, lang: str) -> Iterator[int]:
+    """The boundaries that sentencex finds inside a text, a window at a time to keep it linear."""
+    origin = 0
+    while origin < len(text):
+        found = sentencex.get_sentence_boundaries(lang, text[origin : origin + _WINDOW])
         ends = [origin + boundary["end_index"] for boundary in found[:-1]]
-        if origin + _WINDOW >= len(run):
-            ends.append(len(run))
-        for end in ends or [run.rfind(" ", origin + 1, origin + _WINDOW) + 1 or origin + _WINDOW]:
-            if through_quotes and end < len(run):
-                end = start + len(seen[start:end].rstrip())
-                end = closers.end() if (closers := _CLOSERS.match(run, end)) else end
-            if end > start:
-                yield start, end
-                start = end
-        if start == origin:
-            start = min(origin + _WINDOW, len(run))
-            yield origin, start
+        yield from ends
+        limit = origin + _WINDOW
+        origin = ends[-1] if limit < len(text) and ends and ends[-1] > limit - _WINDOW // 2 else limit
 
 
 def _cuts(run: str, start: int, end: int) -> Iterator[int]:

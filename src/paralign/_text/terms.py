@@ -19,6 +19,7 @@ _UNSPACED_LETTER = rf"[[{UNSPACED}]&&\p{{L}}]\p{{M}}*"
 _SPACED_WORD = rf"[[\p{{L}}\p{{N}}]--[{UNSPACED}]][[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]*"
 _RUN = regex.compile(rf"(?V1)(?:({_UNSPACED_LETTER}))+|{_SPACED_WORD}")
 _LATIN_WORD = re.compile(r"[^\W_]+")
+_LINK_TARGET = re.compile(r"\]\([^\s()]+\)")
 _BEYOND_LATIN = re.compile(r"[^\x00-\u02af\u2000-\u206f]")
 
 
@@ -31,7 +32,7 @@ class Term(NamedTuple):
 
 def word_spans(text: str) -> Iterator[tuple[int, int]]:
     """The half-open range of each word, or of each pair of characters in an unspaced script."""
-    for run in _RUN.finditer(text):
+    for run in _RUN.finditer(_without_link_targets(text)):
         letters = run.spans(1)
         if len(letters) < 2:
             yield run.span()
@@ -43,7 +44,12 @@ def words(text: str) -> list[str]:
     """The text at each of ``word_spans``."""
     if _BEYOND_LATIN.search(text):
         return [text[start:end] for start, end in word_spans(text)]
-    return _LATIN_WORD.findall(text)
+    return _LATIN_WORD.findall(_without_link_targets(text) if "](" in text else text)
+
+
+def _without_link_targets(text: str) -> str:
+    """Markdown's links stay in a sentence as written, but their addresses are not its words."""
+    return _LINK_TARGET.sub(lambda target: " " * len(target[0]), text)
 
 
 @cache
@@ -57,7 +63,7 @@ def _stemmer(lang: str) -> "Stemmer.Stemmer | None":
 @lru_cache(maxsize=1 << 17)
 def term_of(word: str, lang: str) -> Term:
     """The term that a word, as written, stands for."""
-    folded = unicodedata.normalize("NFKC", word).lower()
+    folded = unicodedata.normalize("NFKC", word).lower().replace("i\u0307", "i")  # Turkish İ
     stemmer = _stemmer(lang)
     return Term(stemmer.stemWord(folded) if stemmer else folded, folded in stop_words(lang))
 

@@ -1,6 +1,7 @@
 """Which line ends mean something, and which only keep a paragraph within its margin."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -34,7 +35,15 @@ def count_stops(text: str) -> int:
 
 def width(text: str) -> int:
     """The columns that a text takes, at two for a Chinese, Japanese or Korean character."""
-    return len(text) if text.isascii() else len(text) + len(_WIDE.findall(text))
+    if text.isascii():
+        return len(text)
+    composed = unicodedata.normalize("NFC", text)
+    return len(composed) + len(_WIDE.findall(composed))
+
+
+def is_unspaced(character: str) -> bool:
+    """Whether a character is of Chinese or Japanese, whose lines join without a space."""
+    return "\u2e80" <= character <= "\u9fff" or "\uff00" <= character <= "\uff60"
 
 
 def runs_on(lines: Sequence[str]) -> list[bool]:

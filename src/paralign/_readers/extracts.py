@@ -1,0 +1,77 @@
+"""Prose taken out of a file piece by piece, and put together as a draft."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from paralign._readers.draft import Draft, Kind, Origin, Passage, Seconds
+from paralign._readers.markers import BULLET
+from paralign._text.wrapping import is_unspaced, line_spans, runs_on
+
+NEW_PASSAGE, NEW_RUN = "\n\n", "\n"
+
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+
+
+class Extract(NamedTuple):
+    """A piece of text. ``after`` parts it from the one before: a new passage, a new run, a space or nothing."""
+
+    text: str
+    kind: Kind = "paragraph"
+    level: int = 0
+    after: str = NEW_PASSAGE
+    seconds: Seconds | None = None
+    speaker: str | None = None
+    page: int | None = None
+
+
+def tidy(text: str) -> str:
+    """A text on one line, with single spaces and without invisible characters."""
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def space_between(before: str, after: str) -> str:
+    """What joins two lines of one sentence."""
+    return "" if is_unspaced(before[-1:]) and is_unspaced(after[:1]) else " "
+
+
+def from_paragraph(
+    text: str, kind: Kind = "paragraph", level: int = 0, page: int | None = None
+) -> list[Extract]:
+    """The lines of a paragraph that may hold line breaks, and bullets typed by hand."""
+    lines = [tidy(text[start:end]) for start, end in line_spans(text)]
+    extracts, after = [], NEW_PASSAGE
+    for line, wrapped in zip(lines, runs_on(lines), strict=True):
+        if kind != "heading" and (bullet := BULLET.match(line)):
+            line, kind, level, after = line[bullet.end() :], "item", max(level, 1), NEW_PASSAGE
+        extracts.append(Extract(line, kind, level, after, page=page))
+        after = " " if wrapped or kind == "heading" else NEW_RUN if line else NEW_PASSAGE
+    return extracts
+
+
+def from_row(cells: Iterable[str], page: int | None = None) -> Extract:
+    """A table's row, as a list item."""
+    return Extract(" | ".join(filter(None, map(tidy, cells))), "item", 1, page=page)
+
+
+def assemble(extracts: Iterable[Extract]) -> Draft:
+    """The draft whose text is the extracts in order."""
+    pieces: list[str] = []
+    passages: list[Passage] = []
+    origins, end = [], 0
+    for extract in extracts:
+        if not extract.text:
+            continue
+        after = extract.after if passages else ""
+        start = end + len(after)
+        end = start + len(extract.text)
+        pieces += [after, extract.text]
+        origins.append(Origin(start, end, extract.seconds, extract.speaker, extract.page))
+        if not passages or after == NEW_PASSAGE:
+            passages.append(Passage([(start, end)], extract.kind, extract.level))
+        elif after == NEW_RUN:
+            passages[-1].runs.append((start, end))
+        else:
+            passages[-1].runs[-1] = passages[-1].runs[-1][0], end
+    text = "".join(pieces)
+    return Draft(text, text, passages, origins)

@@ -1,0 +1,1 @@
+"""PDF: lines with their places on the page, put back together as headings, items and paragraphs."""

@@ -1,0 +1,39 @@
+"""Running headers, footers and page numbers."""
+
+import re
+from collections import Counter
+
+from paralign._readers.pdf.lines import Line
+
+_PAGE_NUMBER = re.compile(r"\W*(?:#|[ivxlc]{1,6})(?:\W+#)?\W*")
+
+
+def without_headers(pages: list[list[Line]], body_size: float) -> list[Line]:
+    """The lines, less those in the margins that are page numbers or recur from page to page."""
+    candidates = [line for lines in pages for line in lines if _could_be_header(line, lines, body_size)]
+    pages_with = Counter(key for key, _ in {(_key(line), line.page) for line in candidates})
+    enough = 2 if len(pages) <= 5 else 3
+    headers = {
+        line
+        for line in candidates
+        if pages_with[_key(line)] >= enough or _PAGE_NUMBER.fullmatch(_key(line)[0])
+    }
+    return [line for lines in pages for line in lines if line not in headers]
+
+
+def _could_be_header(line: Line, page: list[Line], body_size: float) -> bool:
+    """Large type is a slide's title, and a line close to the body of the page is part of it."""
+    if not line.in_margin or line.size > 1.15 * body_size:
+        return False
+    reached = line.baseline
+    for other in sorted(page, key=lambda other: abs(other.baseline - line.baseline)):
+        if abs(other.baseline - reached) > 1.6 * body_size:
+            continue
+        if not other.in_margin:
+            return False
+        reached = other.baseline
+    return True
+
+
+def _key(line: Line) -> tuple[str, int]:
+    return re.sub(r"\d+", "#", line.text), round(line.baseline / 10)

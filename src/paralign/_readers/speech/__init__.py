@@ -1,0 +1,1 @@
+"""Captions and transcripts: prose with its times and speakers."""

@@ -1,0 +1,131 @@
+"""SRT and WebVTT. One lenient parser reads both, since real files mix their habits."""
+
+import html
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from paralign._errors import ParalignError
+from paralign._readers.draft import Draft
+from paralign._readers.extracts import NEW_PASSAGE, Extract, tidy
+from paralign._readers.speech.cues import join_cues, seconds, share_time
+from paralign._readers.speech.rolling import Caption, without_repeats
+from paralign._readers.speech.speakers import COLON, NAME, speakers_among
+
+_STAMP = r"(?:\d{1,3}:)?\d{1,3}:\d\d?(?:[.,]\d{1,6})?"
+_TIMING = re.compile(rf"\s*({_STAMP})\s*--?>\s*({_STAMP})(?:\s.*)?")
+_BROKEN_TIMING = re.compile(r"\s*-?\d+:\S*\s*-->|\s*\S*\s*-->\s*\d+:\d|\s*\d+:\d\d:\d\d[,.]\d{3}\s")
+_NOT_A_CUE = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?:\s|$)")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
+_TAG = re.compile(
+    r"<rt>[^<>]*</rt>|</?(?:[biucv]|font|lang|ruby|rt|span|em|strong)(?:[\s.][^<>]*)?>|<\d[\d:.]*>|\{\\[^{}]*\}",
+    re.IGNORECASE,
+)
+_BREAK = re.compile(r"<br\s*/?>|\\N", re.IGNORECASE)
+_ENTITY = re.compile(r"&#?\w{1,8};")
+_SOUND = re.compile(r"\[[^\[\]]*\]|\([A-Z ]*\)|[♪♫ ]*")
+_TURN = re.compile(r">>+\s*|[-–—]\s*(?=[^\d\s-])")
+_LABEL = re.compile(rf"\[?(?P<name>{NAME})\]?{COLON}\s*")
+
+
+def parse(text: str, where: str) -> Draft:
+    """The speech in a caption file."""
+    captions = sorted(_captions(re.split(r"\r*\n|\r", text), where), key=lambda caption: caption.start)
+    if not captions:
+        raise ParalignError(
+            f"{where} has no captions: no line gives times like 00:00:01,000 --> 00:00:04,000. "
+            "If it is plain text, rename it to .txt."
+        )
+    return join_cues(list(_cues(without_repeats(captions))))
+
+
+def _captions(lines: list[str], where: str) -> Iterator[Caption]:
+    timings = []
+    for number, line in enumerate(lines):
+        if timing := _TIMING.fullmatch(line):
+            start, end = seconds(timing[1]), seconds(timing[2])
+            if end < start:
+                raise ParalignError(
+                    f"{where}, line {number + 1}: the cue ends before it starts. Mend its times."
+                )
+            timings.append((number, start, end))
+        elif _BROKEN_TIMING.match(line):
+            raise ParalignError(
+                f"{where}, line {number + 1}: cannot read the times in {line.strip()[:60]!r}. "
+                "Write them like 00:00:01,000 --> 00:00:04,000."
+            )
+    if not timings:
+        return
+    numbered = "".join(lines[: timings[0][0]]).strip().isdigit()
+    for (number, start, end), (following, _, _) in pairwise([*timings, (len(lines), 0, 0)]):
+        below = lines[number + 1 : following]
+        if following < len(lines):
+            below = _without_identifier(below, numbered)
+        yield Caption(start, end, list(_spoken_lines(below)))
+
+
+def _without_identifier(lines: list[str], numbered: bool) -> list[str]:
+    """The lines between two timings, less the number or name of the second cue."""
+    filled = [number for number, line in enumerate(lines) if line.strip()]
+    if not filled:
+        return []
+    last = filled[-1]
+    is_number = numbered and lines[last].strip("\ufeff \t").isdigit()
+    is_name = last == len(lines) - 1 and last > 0 and not lines[last - 1].strip()
+    return lines[:last] if is_number or is_name else lines
+
+
+def _spoken_lines(lines: list[str]) -> Iterator[tuple[str | None, str]]:
+    """Each line without its markup, after the voice that it opens with, if any."""
+    in_comment, after_blank = False, False
+    for line in lines:
+        in_comment = bool(line.strip()) and (in_comment or (after_blank and bool(_NOT_A_CUE.match(line))))
+        after_blank = not line.strip()
+        if in_comment:
+            continue
+        for piece in _BREAK.split(line):
+            parts = _VOICE.split(piece)
+            for voice, words in zip([None, *parts[1::2]], parts[::2], strict=True):
+                words = _plain(_TAG.sub("", words))
+                if voice or not _SOUND.fullmatch(words):
+                    yield _plain(voice or "") or None, "" if _SOUND.fullmatch(words) else words
+
+
+def _plain(text: str) -> str:
+    return tidy(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text)).strip("\u200e\u200f")
+
+
+def _cues(captions: list[Caption]) -> Iterator[Extract]:
+    """One cue for each line, sharing its caption's time by length."""
+    names = _names(captions)
+    speaker = None
+    for caption, following in zip(captions, [*captions[1:], None], strict=False):
+        lines = []
+        for voice, line in caption.lines:
+            turn = _TURN.match(line)
+            line = line[turn.end() :] if turn else line
+            label = None if voice else _LABEL.match(line)
+            if label and label["name"] in names:
+                voice, line = label["name"], line[label.end() :]
+            speaker = voice or (None if turn else speaker)
+            lines.append(Extract(line, after=NEW_PASSAGE if turn else " ", speaker=speaker))
+        # Automatic captions stay on screen well into the next one.
+        lingers = following and caption.start < following.start < caption.end and speaker is None
+        yield from share_time(lines, caption.start, following.start if following and lingers else caption.end)
+
+
+def _names(captions: list[Caption]) -> set[str]:
+    """The labels that name speakers. A lone "Remember:" in a lecture does not."""
+    lines = [line for caption in captions for line in caption.lines]
+    if any(voice for voice, _ in lines):
+        return set()
+    labels = (_LABEL.match(line.lstrip(">-–— ")) for _, line in lines)
+    counts = speakers_among(label["name"] for label in labels if label)
+    if 3 * counts.total() >= len(captions) and counts.total() > 1:
+        return set(counts)
+    opening = _LABEL.match(lines[0][1]) if lines else None
+    return {
+        name
+        for name, count in counts.items()
+        if name.isupper() or count > 2 or (opening and opening["name"] in counts and len(counts) > 1)
+    }

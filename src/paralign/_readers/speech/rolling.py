@@ -1,0 +1,52 @@
+"""Automatic captions scroll: each shows the end of the one before again, above its new words."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from paralign._text.wrapping import is_unspaced
+
+_FLASH_SECONDS, _LONGEST_GAP, _MOST_LINES = 0.1, 1.0, 5
+
+
+class Caption(NamedTuple):
+    """What is on screen for a time: lines, each after the voice that it opens with, if any."""
+
+    start: float
+    end: float
+    lines: list[tuple[str | None, str]]
+
+
+def without_repeats(captions: list[Caption]) -> list[Caption]:
+    """The captions with only their new words, if they scroll. A line that was said twice stays twice."""
+    captions = [caption for caption in captions if caption.lines]
+    fresh = captions[:1] + [_new_part(before, caption) for before, caption in pairwise(captions)]
+    changed = [(new, old) for new, old in zip(fresh, captions, strict=True) if new != old]
+    scrolled = sum(len(new.lines) < len(old.lines) for new, old in changed)
+    # In ordinary captions, one may by chance begin as the one before ends.
+    if 3 * len(changed) < len(captions) or (not scrolled and len(changed) < 3):
+        return captions
+    return [caption for caption in fresh if caption.lines]
+
+
+def _new_part(before: Caption, caption: Caption) -> Caption:
+    shown, lines = [line for _, line in before.lines], [line for _, line in caption.lines]
+    for count in range(min(len(shown), len(lines), _MOST_LINES), 0, -1):
+        if shown[-count:-1] != lines[: count - 1] or not shown[-1]:
+            continue
+        voice, line = caption.lines[count - 1]
+        rest = caption.lines[count:]
+        if line == shown[-1]:
+            # A caption with nothing new is a repeat only if it flashes by, or is what is left after a scroll.
+            if rest or caption.end - caption.start < _FLASH_SECONDS or count < len(shown):
+                return caption._replace(lines=rest) if rest or _is_next(before, caption) else caption
+        elif _grows_into(shown[-1], line) and _is_next(before, caption):
+            return caption._replace(lines=[(voice, line[len(shown[-1]) :].lstrip()), *rest])
+    return caption
+
+
+def _is_next(before: Caption, caption: Caption) -> bool:
+    return caption.start - before.end < _LONGEST_GAP
+
+
+def _grows_into(line: str, longer: str) -> bool:
+    return longer.startswith(line) and (longer[len(line)] == " " or is_unspaced(longer[len(line)]))

@@ -1,0 +1,146 @@
+"""Transcripts whose lines open with ``Name:`` or ``[12:34]``, in text, Word, HTML or PDF files alike."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from paralign._readers.draft import Draft
+from paralign._readers.extracts import NEW_PASSAGE, NEW_RUN, Extract, tidy
+from paralign._readers.speech.cues import STAMP, join_cues, seconds, share_time
+from paralign._readers.speech.speakers import COLON, NAME, speakers_among
+from paralign._text.wrapping import line_spans, width
+
+_TIME = (
+    rf"(?P<bracket>[\[(])?(?P<start>{STAMP})(?: ?(?:-->|[-–]) ?(?P<end>{STAMP}))?(?(bracket)[\])]|(?![\w:]))"
+)
+_NAME = rf"[*_]*\[?(?P<name>{NAME})\]?[*_]*"
+_PREFIXES = [
+    re.compile(pattern)
+    for pattern in (
+        rf"[*_]*{_TIME}[*_]*(?: [-–|])? ?{_NAME} ?{COLON}[*_]*",
+        rf"{_NAME} ?{_TIME}[*_]* ?(?:{COLON}[*_]*|$)",
+        rf"{_NAME} ?{COLON}[*_]*(?: ?(?=[\[(]){_TIME})?",
+        rf"[*_]*{_TIME}[*_]*(?::| [-–|](?= ))?",
+    )
+]
+_COLUMNS_PER_SECOND = 15
+_LONGEST_PREAMBLE = 0.4
+
+
+class _Prefix(NamedTuple):
+    length: int
+    name: str | None
+    start: float | None
+    end: float | None
+    bracketed: bool
+
+
+def as_transcript(draft: Draft) -> Draft:
+    """The draft without its labels, and with their times and speakers; or as it is, if it is no transcript."""
+    lines = list(_lines(draft))
+    found = [[] if line.kind == "item" else _prefixes(line.text) for line in lines]
+    if not any(found):
+        return draft
+    names = speakers_among(prefixes[0].name for prefixes in found if prefixes and prefixes[0].name)
+    timed = _are_times([prefixes[0] for prefixes in found if prefixes and prefixes[0].start is not None])
+    if not _are_speakers(names, timed):
+        names.clear()
+    chosen = [_choose(prefixes, names, timed) for prefixes in found]
+    if not _labels_most(lines, chosen):
+        return draft
+    return join_cues(list(_cues(lines, chosen)))
+
+
+def _lines(draft: Draft) -> Iterator[Extract]:
+    for runs, kind, level in draft.passages:
+        after = NEW_PASSAGE
+        for run in runs:
+            for start, end in line_spans(draft.prose, *run):
+                yield Extract(
+                    tidy(draft.prose[start:end]), kind, level, after, page=draft.origin_at(start).page
+                )
+                after = " "
+            after = NEW_RUN
+
+
+def _prefixes(line: str) -> list[_Prefix]:
+    """The ways to read the opening of a line, the fullest first."""
+    if ":" not in line[:100] and "：" not in line[:100]:
+        return []
+    matches = filter(None, (pattern.match(line) for pattern in _PREFIXES))
+    return [
+        _Prefix(
+            match.end(),
+            match.groupdict().get("name"),
+            seconds(match["start"]) if match["start"] else None,
+            seconds(match["end"]) if match["end"] else None,
+            bool(match["bracket"]),
+        )
+        for match in matches
+    ]
+
+
+def _are_times(prefixes: list[_Prefix]) -> bool:
+    """Bare numbers may be verses or the hours of an agenda, unless they count up from the start of a talk."""
+    times = [prefix.start or 0 for prefix in prefixes]
+    if len(times) < 2 or 10 * sum(later < time for time, later in pairwise(times)) > len(times):
+        return False
+    named = Counter(prefix.name for prefix in prefixes if prefix.name)
+    return prefixes[-1].bracketed or times[0] < 60 or named.total() > len(named)
+
+
+def _are_speakers(names: Counter[str], timed: bool) -> bool:
+    """Speakers come back, where the topics of notes do not."""
+    if timed and names.total() > 1:
+        return True
+    return len(names) > 1 and sum(count for count in names.values() if count > 1) >= 0.5 * names.total()
+
+
+def _choose(prefixes: list[_Prefix], names: Counter[str], timed: bool) -> _Prefix | None:
+    usable = (p for p in prefixes if p.name in names or (p.name is None and timed))
+    return next(usable, None)
+
+
+def _labels_most(lines: list[Extract], prefixes: list[_Prefix | None]) -> bool:
+    """Whether the labels run through the text, and are not a few lines of dialogue quoted in it."""
+    labelled = [number for number, prefix in enumerate(prefixes) if prefix]
+    if len(labelled) < 2:
+        return False
+    stretches = [sum(len(line.text) for line in lines[a:b]) for a, b in pairwise([0, *labelled, len(lines)])]
+    opening = sum(line.after != " " for line in lines)
+    return stretches[0] <= max(_LONGEST_PREAMBLE * sum(stretches), 200) and 10 * len(labelled) >= opening
+
+
+def _cues(lines: list[Extract], prefixes: list[_Prefix | None]) -> Iterator[Extract]:
+    """The lines in stretches, each from one time stamp to the next."""
+    stamped = [number for number, prefix in enumerate(prefixes) if prefix and prefix.start is not None]
+    spoken = list(_spoken(lines, prefixes))
+    yield from spoken[: stamped[0] if stamped else None]
+    for first, last in pairwise([*stamped, len(lines)]):
+        stamp, following = prefixes[first], prefixes[last] if last < len(lines) else None
+        assert stamp
+        yield from _timed(spoken[first:last], stamp, following.start if following else None)
+
+
+def _spoken(lines: list[Extract], prefixes: list[_Prefix | None]) -> Iterator[Extract]:
+    """Each line without its prefix, and with its speaker."""
+    speaker, pending, below_heading = None, None, False
+    for line, prefix in zip(lines, prefixes, strict=True):
+        if prefix:
+            # A sentence may go on past a time stamp.
+            goes_on = prefix.start is not None and not below_heading
+            speaker, pending = prefix.name or speaker, " " if goes_on else NEW_PASSAGE
+            line = line._replace(text=line.text[prefix.length :].strip(), kind="paragraph", level=0)
+        if line.text and pending:
+            line, pending = line._replace(after=pending, kind="paragraph", level=0), None
+        below_heading = line.kind == "heading" if line.text else below_heading
+        yield line._replace(speaker=None if line.kind == "heading" else speaker)
+
+
+def _timed(lines: list[Extract], stamp: _Prefix, following: float | None) -> Iterator[Extract]:
+    """A stretch lasts until its own end, or the next stamp, or for the last one at a usual pace of speech."""
+    start, columns = stamp.start or 0, sum(width(line.text) for line in lines)
+    end = stamp.end or (start + columns / _COLUMNS_PER_SECOND if following is None else following)
+    yield from share_time(lines, start, max(start, end))

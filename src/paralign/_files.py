@@ -57,8 +57,10 @@ def put_in_place(finished: Path, path: Path) -> None:
 
 
 def is_stream(path: Path) -> bool:
-    """Is this a device or a pipe, which can be written to but not replaced?"""
-    return path.is_char_device() or path.is_fifo()
+    """Is this a device or a pipe, which can be neither replaced nor read twice?"""
+    with suppress(OSError):
+        return path.is_char_device() or path.is_fifo()
+    return False
 
 
 def real_path(path: Path) -> Path:

@@ -11,15 +11,13 @@ import msgspec
 from paralign._batch.source import RawLine
 from paralign._errors import ParalignError
 from paralign._formats.saved import to_json
+from paralign._limits import check_part_count, parse_json
 from paralign._notices import collected_notices
 from paralign._readers.api import Source, read
 from paralign._results.base import Result
 from paralign._text.document import Document
 
 Task = Callable[[list[Document]], Result]
-
-_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
-_SHAPE = 'A line looks like {"id": "a", "parts": [{"text": "…"}]}.'
 
 
 class _Range(msgspec.Struct):
@@ -70,7 +68,7 @@ class LineRunner:
         digest, error = self.digest(raw), None
         with collected_notices() as notices:
             try:
-                data = to_json(self._solve(_parse(raw))).rstrip(b"\n")
+                data = to_json(self._solve(_parse(raw)))
             except Exception as failure:  # Even a fault of ours should cost only this line.
                 error = _explain(failure)
                 data = msgspec.json.encode({"id": _salvage_id(raw), "error": f"Line {raw.number}: {error}"})
@@ -110,24 +108,19 @@ class LineRunner:
 
 
 def _parse(raw: RawLine) -> _Line:
-    try:
-        line = msgspec.json.decode(raw.data, type=_Line)
-    except RecursionError as error:
-        raise ParalignError(f"The JSON is nested too deeply. {_SHAPE}") from error
-    except UnicodeDecodeError as error:
-        raise ParalignError("The line is not UTF-8. Save the batch as UTF-8.") from error
-    except msgspec.DecodeError as error:
-        raise ParalignError(f"{error}. {_SHAPE}") from error
+    line: _Line = parse_json(raw.data, "This line", _Line)
     if not line.parts:
-        raise ParalignError(f'"parts" is empty. {_SHAPE}')
+        raise ParalignError('"parts" is empty. Give each text as a part, such as {"text": "…"}.')
+    check_part_count(len(line.parts))
     return line
 
 
 def _salvage_id(raw: RawLine) -> str | int | None:
     try:
-        return msgspec.json.decode(raw.data, type=_Identified).id
-    except _UNREADABLE:
+        line: _Identified = parse_json(raw.data, "This line", _Identified)
+    except ParalignError:
         return None
+    return line.id
 
 
 def _explain(failure: Exception) -> str:

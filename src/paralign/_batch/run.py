@@ -11,11 +11,14 @@ from pathlib import Path
 
 from paralign._batch.journal import open_journal
 from paralign._batch.line import Answer, LineRunner, Task
-from paralign._batch.source import RawLine, count_lines, read_lines, source_name
+from paralign._batch.source import RawLine, count_lines, read_lines
 from paralign._errors import ParalignError
 from paralign._files import check_writable, is_stream, write_errors, write_stdout
 from paralign._parallel import ordered_map
 from paralign._progress import progress
+from paralign._readers.files import label
+from paralign._stopping import exit_if_stopped
+from paralign._text.language import language_code
 from paralign._version import __version__
 
 _log = logging.getLogger("paralign")
@@ -35,8 +38,8 @@ def run_batch(
     """Run a picklable task on each line, and return how many failed. No ``output`` is standard output."""
     if output is not None:
         check_writable(output)
-    runner = LineRunner(task, lang, encoding, (source.parent.absolute(), Path.cwd()))
-    batch = _Batch(runner, source_name(source), read_lines(source), count_lines(source), jobs, scheduler)
+    runner = LineRunner(task, lang and language_code(lang), encoding, (source.parent.absolute(), Path.cwd()))
+    batch = _Batch(runner, label(source), read_lines(source), count_lines(source), jobs, scheduler)
     if output is not None and not is_stream(output):
         return batch.write_file(output, resume)
     if resume:
@@ -80,6 +83,7 @@ class _Batch:
         with closing(answers), progress("Documents", self.total) as advance:
             advance(done)
             for answer in answers:
+                exit_if_stopped()
                 write(answer)
                 self._report(answer)
                 failed += answer.error is not None

@@ -11,7 +11,12 @@ from io import BufferedIOBase
 from pathlib import Path
 from typing import BinaryIO
 
+from paralign import _limits
 from paralign._errors import ParalignError
+from paralign._files import is_stream
+from paralign._readers.files import label
+
+_LINE_END = len(b"\r\n")
 
 
 @dataclass(frozen=True)
@@ -24,10 +29,10 @@ class RawLine:
 
 def read_lines(path: Path) -> Iterator[RawLine]:
     """Yield the lines of a file, which may be gzipped; ``-`` is standard input."""
-    name, empty = source_name(path), True
+    name, empty = label(path), True
     try:
         with _open(path) as file:
-            for number, data in enumerate(file, 1):
+            for number, data in enumerate(_bounded_lines(file), 1):
                 if data := data.removeprefix(codecs.BOM_UTF8).strip():
                     if empty and b"\0" in data:
                         raise ParalignError(f"{name} is not UTF-8 text. Save the batch as UTF-8 JSON Lines.")
@@ -42,14 +47,18 @@ def read_lines(path: Path) -> Iterator[RawLine]:
 
 def count_lines(path: Path) -> int | None:
     """The number of documents, or None for a pipe, which can be read only once."""
-    if str(path) == "-" or path.is_fifo() or path.is_char_device():
+    if str(path) == "-" or is_stream(path):
         return None
     return sum(1 for _ in read_lines(path))
 
 
-def source_name(path: Path) -> str:
-    """What messages call the batch."""
-    return "standard input" if str(path) == "-" else str(path)
+def _bounded_lines(file: BinaryIO | BufferedIOBase) -> Iterator[bytes]:
+    """Of a line that is past the limit on size, only enough is kept to have it refused."""
+    while line := file.readline(_limits.MAX_FILE_BYTES + _LINE_END):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = file.readline(1 << 20)
+        yield line
 
 
 def _open(path: Path) -> AbstractContextManager[BinaryIO | BufferedIOBase]:

@@ -2,11 +2,9 @@
 
 import logging
 import os
-import signal
 import sys
 from importlib import import_module
 from importlib.util import find_spec
-from types import FrameType
 from typing import Annotated, NoReturn
 
 import typer
@@ -15,6 +13,7 @@ from paralign._cli.messages import show_messages
 from paralign._errors import ParalignError
 from paralign._parallel.threads import ONE_BLAS_THREAD
 from paralign._progress import bars_wanted
+from paralign._stopping import exit_if_stopped, stop_on_signals
 from paralign._version import __version__
 
 _BAD_INPUT = 2
@@ -49,10 +48,10 @@ def _root(
 
 
 def main() -> None:
-    """Run the command line, and exit. typer itself answers bad usage with 2 and Ctrl-C with 130."""
+    """Run the command line, and exit. typer itself answers bad usage with status 2."""
     for name, value in ONE_BLAS_THREAD.items():
         os.environ.setdefault(name, value)
-    signal.signal(signal.SIGTERM, _unwind)
+    stop_on_signals()
     show_messages()
     bars_wanted.set(True)
     try:
@@ -61,13 +60,10 @@ def main() -> None:
         _fail(str(error))
     except MemoryError:
         _fail("Out of memory. Free some, or split the input.")
+    finally:
+        exit_if_stopped()
 
 
 def _fail(message: str) -> NoReturn:
     logging.getLogger("paralign").error("%s", message)
     sys.exit(_BAD_INPUT)
-
-
-def _unwind(number: int, frame: FrameType | None) -> NoReturn:
-    """Leave by way of an exception, so that workers stop and scratch files go."""
-    sys.exit(128 + number)

@@ -31,12 +31,16 @@ class _Pool:
 
     def __init__(self, function: Callable[[Any], Any], jobs: int) -> None:
         self._function, self._jobs = function, jobs
+        # The first worker that has to compile says so itself, as its reply would come too late.
+        audible = logging.getLogger("paralign.kernels").isEnabledFor(logging.INFO)
+        self._right_to_speak = loky.backend.get_context().Semaphore(int(audible))
         self._start()
 
     def _start(self) -> None:
         threads = {**ONE_BLAS_THREAD, "OMP_NUM_THREADS": str(max(1, loky.cpu_count() // self._jobs))}
+        arguments = (self._function, os.getpid(), self._right_to_speak)
         self._executor = loky.ProcessPoolExecutor(
-            self._jobs, initializer=_prepare_worker, initargs=(self._function, os.getpid()), env=threads
+            self._jobs, initializer=_prepare_worker, initargs=arguments, env=threads
         )
 
     def submit(self, item: Any) -> Future[Reply]:
@@ -85,9 +89,12 @@ def _is_lost(ticket: _Ticket) -> bool:
     return isinstance(ticket.reply.exception(), BrokenExecutor)
 
 
-def _prepare_worker(function: Callable[[Any], Any], parent: int) -> None:
+def _prepare_worker(function: Callable[[Any], Any], parent: int, right_to_speak: Any) -> None:
     global _function
     _function = function
+    kernels = logging.getLogger("paralign.kernels")
+    kernels.addFilter(lambda record: right_to_speak.acquire(False))
+    kernels.addHandler(logging.StreamHandler())
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for all.
     threading.Thread(target=_exit_when_orphaned, args=(parent,), daemon=True).start()
 

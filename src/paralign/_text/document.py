@@ -15,6 +15,7 @@ class Sentence(msgspec.Struct, frozen=True, omit_defaults=True):
     seconds: tuple[float, float] | None = None
     speaker: str | None = None
     page: int | None = None
+    heading: bool = False
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from paralign._errors import ParalignError
 from paralign._files import write_stdout, write_whole
 from paralign._formats.media import check_media as check_media
+from paralign._formats.media import media_for
 from paralign._formats.saved import KINDS, kind_of, readable_json
 from paralign._results.base import Result
 
@@ -21,9 +22,20 @@ class _Format(NamedTuple):
     kinds: tuple[str, ...]
 
 
+_TEXTS = ("alignment", "segmentation")
+_LATTICES = ("templates", "model")
 _FORMATS = {
     "text": _Format("_formats.text:plain_text", (".txt",), KINDS),
-    "json": _Format("_formats.saved:json_line", (".json", ".jsonl"), KINDS),
+    "json": _Format("_formats.saved:json_line", (".json", ".jsonl", ".ndjson"), KINDS),
+    "html": _Format("_viewer.page:page_html", (".html", ".htm"), KINDS),
+    "csv": _Format("_formats.tables:csv_text", (".csv",), KINDS),
+    "tsv": _Format("_formats.tables:tsv_text", (".tsv",), KINDS),
+    "md": _Format("_formats.markdown:markdown_text", (".md", ".markdown"), KINDS),
+    "vtt": _Format("_formats.chapters:webvtt_text", (".vtt",), _TEXTS),
+    "chapters": _Format("_formats.chapters:chapter_list", (".chapters.txt", ".chapters"), _TEXTS),
+    "dot": _Format("_formats.dot:dot_text", (".dot", ".gv"), _LATTICES),
+    "svg": _Format("_formats.svg:svg_text", (".svg",), _LATTICES),
+    "schema": _Format("_formats.schemas:schema_text", (), KINDS),
 }
 
 
@@ -71,8 +83,21 @@ def render(result: Result, format: str) -> str:
 def save(result: Result, path: Path, *, format: str | None = None, media: str | Path | None = None) -> None:
     """Write a result, whole or not at all, in the given format or else the one that the extension names."""
     format = format or format_of(path, type(result))
-    readable = format == "json" and path.suffix.lower() == ".json"
-    write_whole(path, (readable_json(result) if readable else render(result, format)).encode())
+    check_media(media, format)
+    if media is not None:
+        from paralign._viewer.page import page_html
+
+        text = page_html(result, media_for(path, media))
+    elif format == "json" and path.suffix.lower() == ".json":
+        text = readable_json(result)
+    else:
+        text = render(result, format)
+    write_text(path, text, format)
+
+
+def write_text(path: Path, text: str, format: str) -> None:
+    """Write UTF-8. A table gets a byte order mark, without which Excel guesses another encoding."""
+    write_whole(path, text.encode("utf-8-sig" if format in ("csv", "tsv") else "utf-8"))
 
 
 def show(result: Result, format: str | None = None) -> None:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import dropwhile
 
-from paralign._formats.wording import clock, counted, dotted, one_line, percent, shortened
+from paralign._formats.wording import clock, dotted, one_line, percent, shortened
 from paralign._results.alignment import Alignment, Link, Part, Segment, Segmentation
-from paralign._results.base import Signature
 from paralign._text.document import Sentence
 
 _TITLE_LENGTH = 100
+_UNSPACED = re.compile(r"[\u3000-\u303f\uff01-\uff65]")  # Full-width punctuation brings its own space.
 _HEADING_MARK = re.compile(r"(?:^|[\r\n]) {0,3}#{1,6}[ \t]+\Z")
 
 
@@ -27,9 +27,14 @@ class Quote:
     def sentence(self) -> Sentence:
         return self.part.sentences[self.index]
 
-    @property
+    @cached_property
     def text(self) -> str:
         return one_line(self.part.text[self.sentence.start : self.sentence.end])
+
+    @property
+    def spacing(self) -> str:
+        """What follows it in running text: a space, but not in Chinese or Japanese."""
+        return "" if _UNSPACED.match(self.text[-1:]) else " "
 
     @property
     def gap(self) -> str:
@@ -70,13 +75,13 @@ class Passage:
 
     @property
     def text(self) -> str:
-        return " ".join(quote.text for quote in self.quotes if quote.text)
+        return joined(self.quotes)
 
     @property
     def untitled_text(self) -> str:
         """Its text from the first sentence that is no heading."""
         quotes = list(dropwhile(lambda quote: quote.is_heading, self.quotes)) or self.quotes
-        return " ".join(quote.text for quote in quotes if quote.text)
+        return joined(quotes)
 
     @property
     def keywords(self) -> str:
@@ -93,12 +98,24 @@ class Passage:
         return (times[0][0], max(end for _, end in times)) if times else None
 
     @property
+    def pages(self) -> tuple[int | None, int | None]:
+        return self.quotes[0].sentence.page, self.quotes[-1].sentence.page
+
+    @property
     def place(self) -> str:
         """Its times, or else its pages, or else its sentences counted from 1."""
         if self.seconds:
             return f"{clock(self.seconds[0])}–{clock(self.seconds[1])}"
-        pages = page_range(self.quotes[0].sentence.page, self.quotes[-1].sentence.page)
-        return pages or _numbered("sentence", self.segment.start + 1, self.segment.end)
+        return page_range(*self.pages) or _numbered("sentence", self.segment.start + 1, self.segment.end)
+
+    @property
+    def sureness(self) -> str:
+        return f"{percent(self.segment.confidence)} sure"
+
+    @property
+    def whereabouts(self) -> str:
+        """Its part, its place and its confidence."""
+        return dotted([self.name, self.place, self.sureness])
 
 
 @dataclass(eq=False)
@@ -172,11 +189,6 @@ class Outline:
         return shortened(quotes[headings].text, _TITLE_LENGTH) if quotes else ""
 
     @property
-    def title(self) -> str:
-        """The names of the parts."""
-        return " ↔ ".join(self.names if len(self.names) <= 4 else [*self.names[:3], "…", self.names[-1]])
-
-    @property
     def unsupported(self) -> list[Passage]:
         """The guide pieces that are linked to nothing."""
         return [
@@ -195,20 +207,6 @@ class Outline:
         timed = [n for n, part in enumerate(parts) if any(sentence.seconds for sentence in part.sentences)]
         return max(timed, key=lambda n: (not self.guides[n], len(parts[n].sentences)), default=None)
 
-    @property
-    def tally(self) -> str:
-        """The result in a few figures."""
-        if not self.is_alignment:
-            sentences = len(self.result.parts[0].sentences)
-            return dotted([counted(len(self.topics), "segment"), counted(sentences, "sentence")])
-        bodies = [n for n, is_guide in enumerate(self.guides) if not is_guide]
-        total = sum(len(self.result.parts[n].sentences) for n in bodies)
-        unlinked = sum(len(passage.quotes) for passage in self.unlinked)
-        body = self.names[bodies[0]] if len(bodies) == 1 else "the text"
-        return dotted(
-            [counted(len(self.topics), "link"), f"{percent(1 - unlinked / max(total, 1))} of {body} linked"]
-        )
-
 
 def _guide_flags(result: Alignment | Segmentation) -> list[bool]:
     """A part with given segments guides the rest. If all have them, only the signature can name a guide."""
@@ -219,6 +217,11 @@ def _guide_flags(result: Alignment | Segmentation) -> list[bool]:
     return [False] * len(named) if all(named) else named
 
 
+def joined(quotes: list[Quote]) -> str:
+    """Sentences as running text."""
+    return "".join(quote.text + quote.spacing for quote in quotes if quote.text).rstrip()
+
+
 def page_range(first: int | None, last: int | None) -> str | None:
     """Pages in words, if both ends are known."""
     return None if first is None or last is None else _numbered("page", first, last)
@@ -226,27 +229,3 @@ def page_range(first: int | None, last: int | None) -> str | None:
 
 def _numbered(noun: str, first: int, last: int) -> str:
     return f"{noun} {first}" if first == last else f"{noun}s {first}–{last}"
-
-
-def choices(signature: Signature) -> str:
-    """What was decided automatically, in a line."""
-    chosen = dict(signature.chosen)
-    facts = []
-    if "guide" in chosen:
-        guide, unit = chosen.pop("guide"), chosen.pop("unit", None)
-        cut = f", cut by {unit}" if unit and unit != "given" else ""
-        facts.append(f"guide: {_spelt(guide)}{cut}" if guide else "no guide")
-    facts += [
-        f"{key.replace('_', ' ')}: {_spelt(value)}" for key, value in chosen.items() if value is not None
-    ]
-    return one_line(dotted(facts))
-
-
-def _spelt(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return ", ".join(dict.fromkeys(map(_spelt, value)))
-    if isinstance(value, dict):
-        return ", ".join(f"{key} {_spelt(item)}" for key, item in value.items())
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return f"{value:.3g}" if isinstance(value, float) else str(value)

@@ -9,7 +9,7 @@ import msgspec
 
 from paralign._errors import ParalignError
 from paralign._formats.consistency import first_fault
-from paralign._readers.files import read_text
+from paralign._readers.files import label, read_text
 from paralign._results.base import FORMAT_VERSION, Result
 
 _TYPES = {
@@ -32,6 +32,10 @@ class _Header(msgspec.Struct):
     format: object = None
     version: object = None
     error: object = None
+
+    @property
+    def failure(self) -> str | None:
+        return self.error if self.format is None and isinstance(self.error, str) else None
 
 
 def kind_of(result_type: type[Result]) -> str:
@@ -90,8 +94,7 @@ def load(path: str | Path) -> Result:
 
 def saved_objects(path: Path) -> Iterator[tuple[str, str]]:
     """The place and the text of each JSON object in a file: the whole file, or each line of a batch's."""
-    name = "standard input" if str(path) == "-" else str(path)
-    text = read_text(path, None)
+    name, text = label(path), read_text(path)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if len(lines) > 1 and _is_object(lines[0][1]):
         yield from ((f"{name}, line {number}", line) for number, line in lines)
@@ -121,10 +124,15 @@ def from_json(text: str, place: str) -> Result:
     return result
 
 
+def failure_in(text: str, place: str) -> str | None:
+    """The error that a batch wrote in place of a result, if that is what some JSON holds."""
+    return _header(text, place).failure
+
+
 def _checked_kind(text: str, place: str) -> str:
     header = _header(text, place)
-    if header.format is None and isinstance(header.error, str):
-        raise ParalignError(f"{place} holds no result, as that document failed: {header.error}")
+    if header.failure:
+        raise ParalignError(f"{place} holds no result, as that document failed: {header.failure}")
     tag = header.format
     if not isinstance(tag, str) or not tag.startswith(_TAG_PREFIX):
         raise _foreign(place, 'it has no "format" of paralign\'s')

@@ -26,16 +26,19 @@ class Result(msgspec.Struct, kw_only=True, tag_field="format"):
     version: int = FORMAT_VERSION
     signature: Signature
 
-    def save(self, path: str | Path) -> None:
-        """Write the result, whole or not at all, in the format that the extension names."""
+    def save(self, path: str | Path, *, media: str | Path | None = None) -> None:
+        """Write the result, whole or not at all, in the format that the extension names.
+
+        ``media`` is an audio or video file, or its URL, for an HTML page to play and follow.
+        """
         from paralign._formats.export import save
 
-        save(self, Path(path))
+        save(self, Path(path), media=media)
 
     def __str__(self) -> str:
         from paralign._formats.export import render
 
-        return render(self, "text")
+        return render(self, "text").removesuffix("\n")
 
     def _repr_html_(self) -> str:
         from paralign._viewer.notebook import notebook_html

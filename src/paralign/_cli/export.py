@@ -1,0 +1,82 @@
+"""``paralign export``."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from paralign._cli import options
+from paralign._cli.output import deliver, destination
+from paralign._errors import ParalignError
+from paralign._files import write_errors, write_stdout
+
+if TYPE_CHECKING:
+    from paralign._formats.batches import Identified
+
+
+def command(
+    result: Annotated[
+        Path, Argument(metavar="RESULT", help="A saved result or model, or the output of a batch.")
+    ],
+    output: options.Output = None,
+    format: options.Format = None,
+    media: options.Media = None,
+    id: Annotated[str | None, Option(help="Of a batch, export only the result with this id.")] = None,
+) -> None:
+    """Write a saved result in another format.
+
+    Formats: text, json, html, csv, tsv, md, schema; vtt and chapters for times; dot and svg for lattices.
+
+    For a file for each result of a batch, put {id} in the name, as in -o 'pages/{id}.html'.
+    """
+    from paralign._formats.batches import ID_FIELD, load_all
+
+    results = load_all(result, id)
+    if output is not None and ID_FIELD in str(output):
+        _export_each(results, result, output, format, media)
+    elif len(results) > 1:
+        _export_together(results, result, output, format, media)
+    else:
+        ((_, only),) = results
+        deliver(lambda: only, output, format, result_type=type(only), inputs=[result], media=media)
+
+
+def _export_each(
+    results: "Identified", source: Path, pattern: Path, format: str | None, media: str | None
+) -> None:
+    from paralign._formats.batches import ID_FIELD, paths_for
+    from paralign._formats.export import check_format, check_media, format_of, save
+    from paralign._progress import progress
+
+    result_type = type(results[0][1])
+    format = format or format_of(pattern, result_type)
+    check_format(format, result_type)
+    paths = paths_for(results, pattern)
+    recordings = [media and media.replace(ID_FIELD, id) for id, _ in results]
+    for recording in recordings:
+        check_media(recording, format)
+    with progress("Exporting", len(results)) as advance:
+        for (_, result), path, recording in zip(results, paths, recordings, strict=True):
+            with write_errors(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+            destination(path, [source])
+            save(result, path, format=format, media=recording)
+            advance(1)
+
+
+def _export_together(
+    results: "Identified", source: Path, output: Path | None, format: str | None, media: str | None
+) -> None:
+    from paralign._formats.batches import render_all
+    from paralign._formats.export import check_format, check_media, format_of, write_text
+
+    result_type = type(results[0][1])
+    path = destination(output, [source])
+    format = format or ("text" if path is None else format_of(path, result_type))
+    check_format(format, result_type)
+    check_media(media, format)
+    text = render_all(results, format)
+    if path is None:
+        write_stdout(text.encode())
+    else:
+        write_text(path, text, format)

@@ -1,0 +1,70 @@
+// Small helpers for all pages. Users' text only ever becomes text nodes.
+
+const one = (selector, within = document) => within.querySelector(selector);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+const counted = (count, noun, plural = `${noun}s`) => `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+const percent = (share) => `${Math.round(100 * share)}%`;
+
+function filled(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children.flat().filter(Boolean));
+  return node;
+}
+
+const html = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
+const svg = (tag, attributes, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** The last index whose key is at most `value` in a list sorted by that key, or 0. */
+function lastAtMost(list, value, key) {
+  let [low, high] = [0, list.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (key(list[middle]) <= value) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+/** A function that runs `work` once before the next frame, however often it is called. */
+function oncePerFrame(work) {
+  let waiting = false;
+  return () => {
+    if (waiting) return;
+    waiting = true;
+    requestAnimationFrame(() => {
+      waiting = false;
+      work();
+    });
+  };
+}
+
+/** Bind keys to actions, except while the user types, works the player or reads the help. */
+function onKeys(actions, within = document) {
+  within.addEventListener("keydown", (event) => {
+    const busy = event.target.matches("input:not([type=checkbox]), select, audio, video") || one(":popover-open");
+    if (busy || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!Object.hasOwn(actions, event.key)) return;
+    event.preventDefault();
+    actions[event.key](event);
+  });
+}
+
+/** Make one of a group's buttons its stop for the Tab key. */
+function makeTabStop(button, group) {
+  one("button[tabindex='0']", group)?.setAttribute("tabindex", -1);
+  button.setAttribute("tabindex", 0);
+}
+
+/** Let the arrow keys walk a list whose items each start with a button. */
+function walkWithArrows(list, arrive = () => {}) {
+  const walk = (sibling) => (event) => {
+    const button = event.target.closest("li")?.[sibling]?.querySelector("button");
+    if (!button) return;
+    makeTabStop(button, list);
+    button.focus();
+    arrive(button);
+  };
+  onKeys({ ArrowDown: walk("nextElementSibling"), ArrowUp: walk("previousElementSibling") }, list);
+}

@@ -60,7 +60,7 @@ class Batch:
         return process.returncode, errors
 
     def start_and_hold(self, *arguments, order="wait"):
-        """Start a batch, and return it and the worker's id once it has done 5 lines and stands at the gate."""
+        """Start a batch; once five lines are done, return it and the id of the worker at the gate."""
         counted = [f"tally {self.folder / 'tally'}"] * 5
         self.write(*counted, f"{order} {self.gate}", *(f"Text {number}." for number in range(60)))
         self.gate.touch()

@@ -86,7 +86,7 @@ class LineRunner:
 
     def _solve(self, line: _Line) -> Result:
         documents = [self._read(part, number, line.lang) for number, part in enumerate(line.parts, 1)]
-        return msgspec.structs.replace(self.task(documents), id=line.id)  # type: ignore[call-arg]
+        return msgspec.structs.replace(self.task(documents), id=line.id)
 
     def _read(self, part: _Part, number: int, lang: str | None) -> Document:
         path = None if part.path is None else self._locate(part.path)

@@ -1,0 +1,40 @@
+# Needs only make and Python 3.11 or later. Each target installs what it uses into .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint format clean
+
+demo: .venv/installed
+	@mkdir -p demo
+	$(BIN)/paralign align examples/meeting/notes.md examples/meeting/meeting.vtt -o demo/meeting.json
+	$(BIN)/paralign export demo/meeting.json
+	$(BIN)/paralign export demo/meeting.json -o demo/meeting.html
+	@echo
+	@echo "Open these pages in a browser:"
+	@echo "  demo/meeting.html      the notes beside the meeting"
+
+test: .venv/installed-dev
+	$(BIN)/python -m pytest
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+format: .venv/installed-dev
+	$(BIN)/ruff format .
+
+clean:
+	rm -rf demo dist .mypy_cache .pytest_cache .ruff_cache
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed; name one, as in: make PYTHON=python3.12 demo")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@ .venv/installed

@@ -7,7 +7,6 @@ from typer import Argument, Option
 
 from paralign._cli import options
 from paralign._cli.output import deliver, destination
-from paralign._errors import ParalignError
 from paralign._files import write_errors, write_stdout
 
 if TYPE_CHECKING:

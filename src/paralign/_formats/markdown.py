@@ -53,7 +53,7 @@ def _alignment(outline: Outline) -> Iterator[str]:
 def _guide_piece(piece: Passage) -> Iterator[str]:
     """A piece of the guide, with the times of its stretches, or with the text of those that have none."""
     for paragraph in paragraphs(piece):
-        yield ("## " if paragraph.quotes[0].is_heading else "") + escaped(paragraph.text)
+        yield ("## " if paragraph.quotes[0].sentence.heading else "") + escaped(paragraph.text)
     if piece.topic is None:
         yield "> *Nothing supports this.*"
         return

@@ -4,15 +4,13 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import dropwhile
 
-from paralign._formats.wording import clock, dotted, one_line, percent, shortened
+from paralign._formats.wording import clock, dotted, one_line, percent, shortened, unformatted
 from paralign._results.alignment import Alignment, Link, Part, Segment, Segmentation
 from paralign._text.document import Sentence
 
 _TITLE_LENGTH = 100
 _UNSPACED = re.compile(r"[\u3000-\u303f\uff01-\uff65]")  # Full-width punctuation brings its own space.
-_HEADING_MARK = re.compile(r"(?:^|[\r\n]) {0,3}#{1,6}[ \t]+\Z")
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,8 @@ class Quote:
 
     @cached_property
     def text(self) -> str:
-        return one_line(self.part.text[self.sentence.start : self.sentence.end])
+        line = one_line(self.part.text[self.sentence.start : self.sentence.end])
+        return unformatted(line) if self.part.name.lower().endswith((".md", ".markdown")) else line
 
     @property
     def spacing(self) -> str:
@@ -42,11 +41,6 @@ class Quote:
         return self.part.text[
             self.part.sentences[self.index - 1].end if self.index else 0 : self.sentence.start
         ]
-
-    @property
-    def is_heading(self) -> bool:
-        """Whether Markdown marks it as one."""
-        return bool(_HEADING_MARK.search(self.gap))
 
     @property
     def credit(self) -> str:
@@ -76,12 +70,6 @@ class Passage:
     @property
     def text(self) -> str:
         return joined(self.quotes)
-
-    @property
-    def untitled_text(self) -> str:
-        """Its text from the first sentence that is no heading."""
-        quotes = list(dropwhile(lambda quote: quote.is_heading, self.quotes)) or self.quotes
-        return joined(quotes)
 
     @property
     def keywords(self) -> str:
@@ -181,12 +169,21 @@ class Outline:
         return topic
 
     def title_of(self, piece: Passage) -> str:
-        """A guide piece in a line: a section's heading, or else its first sentence under any headings."""
+        """A guide piece in a few words."""
+        return shortened(joined(self._from_title(piece)[:1]), _TITLE_LENGTH).rstrip(":.。")
+
+    def text_under_title(self, piece: Passage) -> str:
+        """What follows the sentence that gives a guide piece its title."""
+        return joined(self._from_title(piece)[1:])
+
+    def _from_title(self, piece: Passage) -> list[Quote]:
+        """A section or a slide is named by its heading. Headings above an item name more than that item."""
         quotes = [quote for quote in piece.quotes if quote.text]
-        headings = next((n for n, quote in enumerate(quotes) if not quote.is_heading), len(quotes))
-        if headings and (self.result.signature.chosen.get("unit") == "section" or headings == len(quotes)):
-            headings -= 1
-        return shortened(quotes[headings].text, _TITLE_LENGTH) if quotes else ""
+        headings = next((n for n, quote in enumerate(quotes) if not quote.sentence.heading), len(quotes))
+        headed = self.result.signature.chosen.get("unit") not in ("item", "paragraph") or headings == len(
+            quotes
+        )
+        return quotes[max(headings - headed, 0) :]
 
     @property
     def unsupported(self) -> list[Passage]:

@@ -54,7 +54,7 @@ def _notable_boundary(quote: Quote) -> float | None:
 def _breaks(before: Quote, quote: Quote) -> bool:
     if (before.sentence.speaker, before.sentence.page) != (quote.sentence.speaker, quote.sentence.page):
         return True
-    if before.is_heading or len(_LINE_END.findall(quote.gap)) > 1:
+    if before.sentence.heading != quote.sentence.heading or len(_LINE_END.findall(quote.gap)) > 1:
         return True
     # One line end may be mere wrapping, unless a list marker follows or the sentence has no full stop.
     return bool(_LINE_END.search(quote.gap)) and (not quote.gap.isspace() or before.text[-1].isalnum())

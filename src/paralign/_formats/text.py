@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from paralign._formats.headline import headline
-from paralign._formats.outline import Outline, Topic
+from paralign._formats.outline import Outline, Passage, Topic
 from paralign._formats.rewrites import best_rewrites, target_pattern
 from paralign._formats.tables import slot_fillers
 from paralign._formats.wording import counted, dotted, one_line, percent, shortened
@@ -59,12 +59,12 @@ def _alignment(alignment: Alignment) -> Iterator[Line]:
     outline = Outline(alignment)
     for topic in outline.topics:
         yield Line()
-        yield from _link(topic)
+        yield from _link(outline, topic)
     if outline.unsupported:
         yield Line()
         yield Line(f"Nothing supports {counted(len(outline.unsupported), 'piece')} of the guide", "heading")
         for piece in outline.unsupported:
-            yield Line(shortened(piece.untitled_text, _EXCERPT_LENGTH), label="–")
+            yield from _guide_piece(outline, piece, "–")
             yield Line(piece.whereabouts, "place", "")
     if outline.unlinked:
         yield Line()
@@ -74,14 +74,23 @@ def _alignment(alignment: Alignment) -> Iterator[Line]:
             yield Line(passage.keywords or passage.opening, "aside", "")
 
 
-def _link(topic: Topic) -> Iterator[Line]:
-    yield Line(topic.title, "heading", str(topic.number))
+def _guide_piece(outline: Outline, piece: Passage, label: str) -> Iterator[Line]:
+    yield Line(outline.title_of(piece), "heading", label)
+    if text := outline.text_under_title(piece):
+        yield Line(shortened(text, _EXCERPT_LENGTH), label="")
+
+
+def _link(outline: Outline, topic: Topic) -> Iterator[Line]:
+    if topic.guide_title:
+        yield from _guide_piece(outline, topic.passages[0], str(topic.number))
+    else:
+        yield Line(topic.title, "heading", str(topic.number))
     for passage in topic.passages[1:] if topic.guide_title else topic.passages:
         yield Line(passage.whereabouts, "place", "")
     if topic.guide_title and topic.keywords:
         yield Line(f"key words: {topic.keywords}", "aside", "")
     for quote in topic.summary[:1]:
-        yield Line(dotted([f"“{shortened(quote.text, _EXCERPT_LENGTH)}”", quote.credit]), label="")
+        yield Line(dotted([f"“{shortened(quote.text, _EXCERPT_LENGTH)}”", quote.credit]), "aside", "")
 
 
 @_body.register

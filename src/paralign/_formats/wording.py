@@ -2,7 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING
 
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_FORMATTING = re.compile(r"[*_`\[\\]")
 # Control codes, what overrides the direction of text, and what XML or UTF-8 cannot hold.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202d\u202e\ud800-\udfff\ufffe\uffff]")
 _DIRECTION_SCOPES = re.compile(
@@ -18,6 +24,21 @@ def printable(text: str) -> str:
 def one_line(text: str) -> str:
     """Printable text with a single space for each run of white space."""
     return " ".join(printable(text).split())
+
+
+def unformatted(line: str) -> str:
+    """A line of a Markdown file without the signs of emphasis, code and links. Any HTML stays as written."""
+    if not _FORMATTING.search(line):
+        return line
+    tokens = _inline_parser().parseInline(line)[0].children or []
+    return "".join(token.content for token in tokens).removeprefix("**").removesuffix("**")
+
+
+@cache
+def _inline_parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("zero").enable(["emphasis", "backticks", "link", "image", "escape"])
 
 
 def shortened(text: str, limit: int) -> str:

@@ -1,5 +1,6 @@
 """Which words to mark. Text is cut into pieces here, so a page never has to count characters."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
@@ -7,6 +8,8 @@ from paralign._formats.outline import Topic
 from paralign._text.terms import content_terms, term_of, word_spans
 
 Span = tuple[int, int]
+
+_WITHIN_WORDS = frozenset("'’.,")
 
 
 def shared_stems(topic: Topic) -> set[str]:
@@ -28,15 +31,25 @@ def marking_stems(text: str, stems: set[str], lang: str) -> list[str]:
 
 def marking_differences(text: str, other: str) -> list[str]:
     """A text in pieces, of which every second one is a run of words that the other text lacks."""
-    theirs = {_folded(other, span) for span in word_spans(other)}
-    spans = list(word_spans(text))
+    theirs = {_folded(other, span) for span in _whole_words(other)}
+    spans = _whole_words(text)
     # Spans overlap in unspaced scripts, where a character differs only if no shared span holds it.
     shared = {at for span in spans if _folded(text, span) in theirs for at in range(*span)}
     return _pieces(text, ((at, at + 1) for span in spans for at in range(*span) if at not in shared))
 
 
+def _whole_words(text: str) -> list[Span]:
+    """The spans of words, with the likes of ``it's``, ``U.S`` and ``1,000`` as one each."""
+    spans: list[Span] = []
+    for start, end in word_spans(text):
+        if spans and text[spans[-1][1] : start] in _WITHIN_WORDS:
+            start = spans.pop()[0]
+        spans.append((start, end))
+    return spans
+
+
 def _folded(text: str, span: Span) -> str:
-    return term_of(text[span[0] : span[1]], "").stem
+    return unicodedata.normalize("NFKC", text[span[0] : span[1]]).casefold().replace("’", "'")
 
 
 def _pieces(text: str, spans: Iterable[Span]) -> list[str]:

@@ -106,6 +106,7 @@ def _environment() -> jinja2.Environment:
         keep_trailing_newline=True,
     )
     environment.filters.update(
+        clock=wording.clock,
         counted=wording.counted,
         one_line=wording.one_line,
         percent=wording.percent,

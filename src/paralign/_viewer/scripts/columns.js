@@ -98,9 +98,8 @@ class Column {
 
   drawWindow() {
     const frame = one(".window", this.strip);
-    frame.hidden = !this.shown || !this.segments.length;
-    if (frame.hidden) return;
-    const [from, to] = [this.progressAt(0), this.progressAt(this.height)];
+    const [from, to] = this.shown && this.length ? [this.progressAt(0), this.progressAt(this.height)] : [0, 1];
+    frame.hidden = to - from === 1;
     Object.assign(frame.style, { left: `${100 * from}%`, width: `${100 * (to - from)}%` });
   }
 }

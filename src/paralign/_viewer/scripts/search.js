@@ -9,7 +9,7 @@ let currentHit = 0;
 function paragraphsToSearch() {
   searchable ??= columns.flatMap((column) =>
     all(".text p", column.element).map((element) => ({
-      column, element, folded: fold(element.textContent), sentence: numberOf(one("[data-n]", element)),
+      column, element, folded: fold(element.textContent), sentences: all("[data-n]", element),
     })),
   );
   return searchable.filter((paragraph) => paragraph.column.shown);
@@ -27,10 +27,15 @@ function search() {
   goToHit(0);
 }
 
+/** About how many sentences into its part a match lies. */
+function placeOf({ paragraph: { sentences, folded }, at }) {
+  return numberOf(sentences[0]) + (sentences.length * at) / folded.length;
+}
+
 function tallyHits(column, own, searching) {
   const label = one("header output", column.element);
   if (label) label.textContent = searching ? counted(own.length, "match", "matches") : "";
-  const places = new Set(own.map((hit) => Math.round((1000 * (hit.paragraph.sentence + 0.5)) / column.length) / 10));
+  const places = new Set(own.map((hit) => Math.round((1000 * placeOf(hit)) / column.length) / 10));
   one(".hits path", column.strip).setAttribute("d", [...places].map((x) => `M${x} 0v1`).join(""));
 }
 
@@ -47,10 +52,13 @@ function goToHit(number) {
   highlight("match", rangesOfHits(hits.slice(Math.max(0, currentHit - MOST_PAINTED), currentHit + MOST_PAINTED)));
   highlight("current-match", current, 1);
   if (!hits.length) return;
-  const { column, sentence } = hits[currentHit].paragraph;
+  const { column, sentences } = hits[currentHit].paragraph;
   column.comeForward();
-  column.revealText(current[0].startContainer.parentElement);
-  keepUpWith(column.segmentOf(sentence));
+  const range = new Range();
+  range.setStart(current[0].startContainer, current[0].startOffset);
+  range.setEnd(current[0].endContainer, current[0].endOffset);
+  column.revealText(range);
+  keepUpWith(column.segmentOf(numberOf(sentences[0])));
 }
 
 function clearSearch() {

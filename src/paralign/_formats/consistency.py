@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from paralign._results.alignment import Alignment, Part, Segmentation
 from paralign._results.base import Result
+from paralign._results.model import Model
 from paralign._results.pairs import Pairs
+from paralign._results.paraphrases import Paraphrases
 
 Faults = Iterator[tuple[str, str]]
 """Each fault's JSON path and its cause."""
@@ -27,9 +29,33 @@ def _faults(result: Result) -> Faults:
     if isinstance(result, Alignment):
         yield from _link_faults(result)
     if isinstance(result, Pairs):
-        for number, pair in enumerate(result.pairs):
-            if min(pair.a, pair.b) < 0:
-                yield f".pairs[{number}]", "sentences are counted from 0"
+        yield from _pair_faults(result)
+    if isinstance(result, Model):
+        yield from _template_pair_faults(result)
+    if isinstance(result, Paraphrases):
+        yield from _paraphrase_faults(result)
+
+
+def _pair_faults(pairs: Pairs) -> Faults:
+    for number, pair in enumerate(pairs.pairs):
+        if min(pair.a, pair.b) < 0:
+            yield f".pairs[{number}]", "sentences are counted from 0"
+
+
+def _template_pair_faults(model: Model) -> Faults:
+    slot_counts = [sum(node.slot is not None for node in template.nodes) for template in model.templates]
+    for number, pair in enumerate(model.pairs):
+        if missing := [index for index in (pair.source, pair.target) if not 0 <= index < len(slot_counts)]:
+            yield f".pairs[{number}]", f"there is no template {missing[0]} among the {len(slot_counts)}"
+        elif unknown := [slot for slot in pair.slots if not 1 <= slot <= slot_counts[pair.source]]:
+            yield f".pairs[{number}].slots", f"template {pair.source} has no slot {unknown[0]}"
+
+
+def _paraphrase_faults(result: Paraphrases) -> Faults:
+    for number, paraphrase in enumerate(result.paraphrases):
+        for argument in paraphrase.arguments:
+            if result.sentence[slice(*argument.source)] != paraphrase.text[slice(*argument.target)]:
+                yield f".paraphrases[{number}].arguments", "the two ranges hold different text"
 
 
 def _sentence_faults(part: Part) -> Faults:

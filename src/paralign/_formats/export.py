@@ -12,30 +12,33 @@ from paralign._errors import ParalignError
 from paralign._files import write_stdout, write_whole
 from paralign._formats.media import check_media as check_media
 from paralign._formats.media import media_for
-from paralign._formats.saved import KINDS, kind_of, readable_json
+from paralign._formats.saved import RESULT_TYPES, kind_of, readable_json
+from paralign._results.alignment import Alignment, Segmentation
 from paralign._results.base import Result
+from paralign._results.model import Model
+from paralign._results.templates import Templates
 
 
 class _Format(NamedTuple):
     writer: str
     extensions: tuple[str, ...]
-    kinds: tuple[str, ...]
+    types: tuple[type[Result], ...]
 
 
-_TEXTS = ("alignment", "segmentation")
-_LATTICES = ("templates", "model")
+_TEXTS = (Alignment, Segmentation)
+_LATTICES = (Templates, Model)
 _FORMATS = {
-    "text": _Format("_formats.text:plain_text", (".txt",), KINDS),
-    "json": _Format("_formats.saved:json_line", (".json", ".jsonl", ".ndjson"), KINDS),
-    "html": _Format("_viewer.page:page_html", (".html", ".htm"), KINDS),
-    "csv": _Format("_formats.tables:csv_text", (".csv",), KINDS),
-    "tsv": _Format("_formats.tables:tsv_text", (".tsv",), KINDS),
-    "md": _Format("_formats.markdown:markdown_text", (".md", ".markdown"), KINDS),
+    "text": _Format("_formats.text:plain_text", (".txt",), RESULT_TYPES),
+    "json": _Format("_formats.saved:json_line", (".json", ".jsonl", ".ndjson"), RESULT_TYPES),
+    "html": _Format("_viewer.page:page_html", (".html", ".htm"), RESULT_TYPES),
+    "csv": _Format("_formats.tables:csv_text", (".csv",), RESULT_TYPES),
+    "tsv": _Format("_formats.tables:tsv_text", (".tsv",), RESULT_TYPES),
+    "md": _Format("_formats.markdown:markdown_text", (".md", ".markdown"), RESULT_TYPES),
     "vtt": _Format("_formats.chapters:webvtt_text", (".vtt",), _TEXTS),
     "chapters": _Format("_formats.chapters:chapter_list", (".chapters.txt", ".chapters"), _TEXTS),
     "dot": _Format("_formats.dot:dot_text", (".dot", ".gv"), _LATTICES),
     "svg": _Format("_formats.svg:svg_text", (".svg",), _LATTICES),
-    "schema": _Format("_formats.schemas:schema_text", (), KINDS),
+    "schema": _Format("_formats.schemas:schema_text", (), RESULT_TYPES),
 }
 
 
@@ -64,13 +67,14 @@ def format_of(path: Path, result_type: type[Result] | None = None) -> str:
 def _suitable(result_type: type[Result] | None) -> dict[str, _Format]:
     if result_type is None:
         return _FORMATS
-    return {format: entry for format, entry in _FORMATS.items() if kind_of(result_type) in entry.kinds}
+    return {format: entry for format, entry in _FORMATS.items() if result_type in entry.types}
 
 
 def _refusal(asked: str, format: str, result_type: type[Result] | None) -> str:
     if result_type is None or format not in _FORMATS:
         return f"There is no format {asked}."
-    return f"The format {asked} is for {', '.join(_FORMATS[format].kinds)}, not {kind_of(result_type)}."
+    kinds = " and ".join(map(kind_of, _FORMATS[format].types))
+    return f"The format {asked} suits only {kinds} results, and this is of the kind {kind_of(result_type)}."
 
 
 def render(result: Result, format: str) -> str:

@@ -9,6 +9,7 @@ from paralign._results.base import Result, Signature
 from paralign._results.evaluation import Evaluation
 from paralign._results.model import Model
 from paralign._results.pairs import Pairs
+from paralign._results.paraphrases import Paraphrases
 from paralign._results.templates import Templates
 
 
@@ -43,12 +44,14 @@ def _names_and_facts(result: Result) -> tuple[list[str], list[str]]:
         case Templates():
             return [result.name], [counted(len(result.templates), "template")]
         case Model():
-            sizes = [counted(len(result.templates), "template"), counted(len(result.pairs), "rewrite")]
+            sizes = [counted(len(result.templates), "template"), counted(len(result.pairs), "template pair")]
             return list(result.names), sizes
+        case Paraphrases():
+            return [result.sentence], [counted(len(result.paraphrases), "paraphrase")]
         case Evaluation():
             failed = f"{result.failed:,} failed" if result.failed else ""
             return ["Evaluation"], [counted(result.documents, "document"), failed]
-    return [repr(result)], []
+    raise NotImplementedError(type(result))
 
 
 def _coverage(outline: Outline) -> list[str]:

@@ -1,9 +1,12 @@
-"""A template's lattice as the boxes that every drawing of it shows."""
+"""Which lattices to draw, and the boxes that every drawing of one shows."""
 
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from paralign._formats.wording import one_line
-from paralign._results.templates import Node, Template
+from paralign._results.model import Model
+from paralign._results.templates import Node, Template, Templates
 
 
 class Box(NamedTuple):
@@ -25,6 +28,22 @@ def _boxes(node: Node, support: int) -> list[Box]:
     return [
         Box(one_line(branch.text), branch.support, "words")
         if branch.text
-        else Box("nothing", branch.support, "skip")
+        else Box("(nothing)", branch.support, "skip")
         for branch in node.branches
     ]
+
+
+def matching(result: Templates | Model, text: str) -> Templates | Model:
+    """Only the templates whose pattern holds some text, in any case, and in a model their partners too."""
+    kept = {
+        n for n, template in enumerate(result.templates) if text.casefold() in template.pattern.casefold()
+    }
+    if isinstance(result, Templates):
+        return replace(result, templates=[result.templates[n] for n in sorted(kept)])
+    pairs = [pair for pair in result.pairs if pair.source in kept]
+    numbers = {old: new for new, old in enumerate(sorted(kept.union(pair.target for pair in pairs)))}
+    return replace(
+        result,
+        templates=[result.templates[old] for old in numbers],
+        pairs=[replace(pair, source=numbers[pair.source], target=numbers[pair.target]) for pair in pairs],
+    )

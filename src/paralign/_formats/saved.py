@@ -3,26 +3,25 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from pkgutil import resolve_name
+from typing import Any
 
 import msgspec
 
 from paralign._errors import ParalignError
 from paralign._formats.consistency import first_fault
 from paralign._readers.files import label, read_text
+from paralign._results.alignment import Alignment, Segmentation
 from paralign._results.base import FORMAT_VERSION, Result
+from paralign._results.evaluation import Evaluation
+from paralign._results.model import Model
+from paralign._results.pairs import Pairs
+from paralign._results.paraphrases import Paraphrases
+from paralign._results.templates import Templates
 
-_TYPES = {
-    "alignment": "paralign._results.alignment:Alignment",
-    "segmentation": "paralign._results.alignment:Segmentation",
-    "pairs": "paralign._results.pairs:Pairs",
-    "templates": "paralign._results.templates:Templates",
-    "model": "paralign._results.model:Model",
-    "paraphrases": "paralign._results.paraphrases:Paraphrases",
-    "evaluation": "paralign._results.evaluation:Evaluation",
-}
-KINDS = tuple(_TYPES)
+RESULT_TYPES = (Alignment, Segmentation, Pairs, Templates, Model, Paraphrases, Evaluation)
+
 _TAG_PREFIX = "paralign."
+_BY_TAG: dict[object, type[Result]] = {each.__struct_config__.tag: each for each in RESULT_TYPES}
 _LINE_WIDTH = 110
 
 
@@ -41,12 +40,6 @@ class _Header(msgspec.Struct):
 def kind_of(result_type: type[Result]) -> str:
     """The short name of a type of result, such as ``alignment``."""
     return str(result_type.__struct_config__.tag).removeprefix(_TAG_PREFIX)
-
-
-def type_of(kind: str) -> type[Result]:
-    """The type of result that has this short name."""
-    result_type: type[Result] = resolve_name(_TYPES[kind])
-    return result_type
 
 
 def to_json(result: Result) -> bytes:
@@ -76,8 +69,8 @@ def _laid_out(raw: bytes, margin: bytes) -> bytes:
     return msgspec.json.format(raw, indent=0)
 
 
-def load(path: str | Path) -> Result:
-    """Read back a result or a model that was saved as JSON.
+def load(path: str | Path) -> Any:
+    """Read back a result or a model that was saved as JSON. Its type is the one that was saved.
 
     Raises ``ParalignError``, naming the place, for a file that is damaged, contradicts itself, was not
     written by paralign, or was written by a newer release.
@@ -112,15 +105,15 @@ def _is_object(text: str) -> bool:
 
 def from_json(text: str, place: str) -> Result:
     """The result that some JSON holds. ``place`` names its source in errors."""
-    kind = _checked_kind(text, place)
+    result_type = _checked_type(text, place)
     try:
-        result = msgspec.json.decode(text, type=type_of(kind))
+        result = msgspec.json.decode(text, type=result_type)
     except msgspec.DecodeError as error:
         fault: str | None = str(error)
     else:
         fault = first_fault(result)
     if fault:
-        raise ParalignError(f"{place} is damaged: {fault}. Undo any edit to it, or make the {kind} again.")
+        raise ParalignError(f"{place} is damaged: {fault}. Undo any edit to it, or make it again.")
     return result
 
 
@@ -129,7 +122,7 @@ def failure_in(text: str, place: str) -> str | None:
     return _header(text, place).failure
 
 
-def _checked_kind(text: str, place: str) -> str:
+def _checked_type(text: str, place: str) -> type[Result]:
     header = _header(text, place)
     if header.failure:
         raise ParalignError(f"{place} holds no result, as that document failed: {header.failure}")
@@ -143,12 +136,11 @@ def _checked_kind(text: str, place: str) -> str:
             f"{place} is in version {header.version} of its format, and this release of paralign reads up "
             f"to version {FORMAT_VERSION}. Upgrade paralign."
         )
-    kind = tag.removeprefix(_TAG_PREFIX)
-    if kind not in _TYPES:
+    if tag not in _BY_TAG:
         raise ParalignError(
             f"{place} has the format {tag!r}, which is new to this release. Upgrade paralign."
         )
-    return kind
+    return _BY_TAG[tag]
 
 
 def _header(text: str, place: str) -> _Header:

@@ -44,13 +44,14 @@ def svg_text(result: Templates | Model) -> str:
 def _drawing(number: int, template: Template, lattice: list[list[Box]], top: int) -> Iterator[str]:
     yield f'<g transform="translate({_MARGIN} {top + _CAPTION})">'
     yield f"<title>{escape(one_line(template.pattern))}</title>"
-    yield f'<text class="caption" y="-26">{number}. {counted(template.support, "sentence")}</text>'
+    yield f'<text class="caption" y="-26">Template {number} · {counted(template.support, "sentence")}</text>'
     x = 0
     for boxes in lattice:
         width = _place_width(boxes)
         for row, box in enumerate(boxes):
+            count = _count(box, boxes)
             yield _rail(x, width, row * _ROW, box.support / max(template.support, box.support, 1))
-            yield _box(box, x + (width - _box_width(box)) // 2, row * _ROW)
+            yield _box(box, count, x + (width - _box_width(box, count)) // 2, row * _ROW)
         x += width
     yield f'<circle r="3.5"/><circle cx="{x}" r="3.5"/></g>'
 
@@ -62,19 +63,24 @@ def _rail(x: int, width: int, y: int, share: float) -> str:
     return f'<path d="{out}{back}" stroke-width="{1 + 2 * share:.1f}"/>'
 
 
-def _box(box: Box, x: int, y: int) -> str:
-    width, corner = _box_width(box), 3 if box.kind == "slot" else _BOX_HEIGHT // 2
+def _box(box: Box, count: str, x: int, y: int) -> str:
+    width, corner = _box_width(box, count), 3 if box.kind == "slot" else _BOX_HEIGHT // 2
     return (
         f'<g class="{box.kind}"><rect x="{x}" y="{y - _BOX_HEIGHT // 2}" width="{width}" '
         f'height="{_BOX_HEIGHT}" rx="{corner}"/>'
         f'<text x="{x + _PADDING}" y="{y + 4}">{escape(box.text)}</text>'
-        f'<text class="count" x="{x + width - _PADDING}" y="{y + 4}">{box.support}</text></g>'
+        f'<text class="count" x="{x + width - _PADDING}" y="{y + 4}">{count}</text></g>'
     )
 
 
-def _box_width(box: Box) -> int:
-    return 2 * _PADDING + _CELL * cell_len(f"{box.text} {box.support}")
+def _count(box: Box, place: list[Box]) -> str:
+    """Where there is no choice, every sentence takes the box, and a count would say nothing."""
+    return str(box.support) if len(place) > 1 else ""
+
+
+def _box_width(box: Box, count: str) -> int:
+    return 2 * _PADDING + _CELL * cell_len(f"{box.text} {count}".rstrip())
 
 
 def _place_width(boxes: list[Box]) -> int:
-    return max(map(_box_width, boxes)) + (2 * _FAN if len(boxes) > 1 else _FAN)
+    return max(_box_width(box, _count(box, boxes)) for box in boxes) + (2 * _FAN if len(boxes) > 1 else _FAN)

@@ -8,13 +8,14 @@ from functools import singledispatch
 from typing import NamedTuple
 
 from paralign._formats.outline import Outline, Passage
-from paralign._formats.rewrites import best_rewrites, target_pattern
+from paralign._formats.template_pairs import best_pairs, target_pattern
 from paralign._formats.wording import counted, one_line
 from paralign._results.alignment import Alignment, Segmentation
 from paralign._results.base import Result
 from paralign._results.evaluation import Evaluation, Metric
 from paralign._results.model import Model
 from paralign._results.pairs import Pairs
+from paralign._results.paraphrases import Paraphrases
 from paralign._results.templates import Template, Templates
 
 Cell = str | int | float | None
@@ -110,13 +111,22 @@ def slot_fillers(template: Template, most: int = 4) -> list[str]:
 @table_of.register
 def _model(model: Model) -> Table:
     rows: list[tuple[Cell, ...]] = []
-    for pair in best_rewrites(model):
+    for pair in best_pairs(model):
         source = model.templates[pair.source]
         example = next(iter(pair.examples), (None, None))
         rows.append(
             (source.pattern, target_pattern(model, pair), source.scope, pair.support, pair.score, *example)
         )
     return Table(("source", "target", "scope", "support", "score", "source_example", "target_example"), rows)
+
+
+@table_of.register
+def _paraphrases(result: Paraphrases) -> Table:
+    rows: list[tuple[Cell, ...]] = [
+        (result.sentence, rank, paraphrase.text, paraphrase.score)
+        for rank, paraphrase in enumerate(result.paraphrases, 1)
+    ]
+    return Table(("sentence", "rank", "paraphrase", "score"), rows or [(result.sentence, None, None, None)])
 
 
 @table_of.register

@@ -7,14 +7,15 @@ from typing import Literal, NamedTuple
 
 from paralign._formats.headline import headline
 from paralign._formats.outline import Outline, Passage, Topic
-from paralign._formats.rewrites import best_rewrites, target_pattern
 from paralign._formats.tables import slot_fillers
+from paralign._formats.template_pairs import best_pairs, target_pattern
 from paralign._formats.wording import counted, dotted, one_line, percent, shortened
 from paralign._results.alignment import Alignment, Segmentation
 from paralign._results.base import Result
 from paralign._results.evaluation import Evaluation, Metric
 from paralign._results.model import Model
 from paralign._results.pairs import Pairs
+from paralign._results.paraphrases import Paraphrases
 from paralign._results.templates import Templates
 
 MARGIN = 6
@@ -43,7 +44,8 @@ def lines(result: Result) -> Iterator[Line]:
     """The lines that show a result."""
     title, tally, chosen = headline(result)
     yield Line(title, "heading")
-    yield Line(dotted([tally, f"method: {one_line(result.signature.method)}"]), "aside")
+    if not isinstance(result, Paraphrases):  # These come by the hundred, and are only a few lines each.
+        yield Line(dotted([tally, f"method: {one_line(result.signature.method)}"]), "aside")
     if chosen:
         yield Line(f"Chosen: {chosen}", "aside")
     yield from _body(result)
@@ -126,11 +128,11 @@ def _templates(templates: Templates) -> Iterator[Line]:
 
 @_body.register
 def _model(model: Model) -> Iterator[Line]:
-    for pair in best_rewrites(model)[:_MOST_TEMPLATES]:
+    for pair in best_pairs(model)[:_MOST_TEMPLATES]:
         yield Line()
         yield Line(one_line(model.templates[pair.source].pattern), "heading", f"{pair.support}×")
         yield Line(one_line(target_pattern(model, pair)), label="→")
-    yield from _rest(len(model.pairs), "rewrite")
+    yield from _rest(len(model.pairs), "template pair")
 
 
 def _rest(total: int, noun: str) -> Iterator[Line]:
@@ -138,6 +140,14 @@ def _rest(total: int, noun: str) -> Iterator[Line]:
         yield Line()
         more = counted(total - _MOST_TEMPLATES, f"more {noun}")
         yield Line(f"… and {more}. Save as .html or .csv to see them all.", "aside")
+
+
+@_body.register
+def _paraphrases(result: Paraphrases) -> Iterator[Line]:
+    for paraphrase in result.paraphrases:
+        yield Line(one_line(paraphrase.text), label=f"{paraphrase.score:.2f}")
+    if not result.paraphrases:
+        yield Line("No paraphrase: nothing that the model has learned applies safely.", "aside", "–")
 
 
 @_body.register

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from paralign._formats.lattices import places
-from paralign._formats.rewrites import best_rewrites, target_pattern
+from paralign._formats.template_pairs import best_pairs, target_pattern
 from paralign._formats.wording import one_line
 from paralign._results.model import Model
 from paralign._results.pairs import Pair, Pairs
@@ -50,7 +50,7 @@ def _slot(node: Node) -> Item:
 
 def _partners(model: Model) -> dict[int, list[Item]]:
     partners = defaultdict(list)
-    for pair in best_rewrites(model):
+    for pair in best_pairs(model):
         partners[pair.source].append(
             {
                 "index": pair.target,

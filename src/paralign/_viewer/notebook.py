@@ -4,7 +4,9 @@ from html import escape
 
 from paralign._formats.text import plain_text
 from paralign._results.base import Result
-from paralign._viewer.page import page_html
+from paralign._results.evaluation import Evaluation
+from paralign._results.paraphrases import Paraphrases
+from paralign._viewer.page import page_html, table_html
 
 _MOST_CHARACTERS = 4_000_000  # A notebook saves its output, and slows down with it.
 _TEXT_CHARACTERS = 5_000
@@ -12,7 +14,9 @@ _TOO_LARGE = '<p>Too large to draw here. Use <code>.save("page.html")</code>.</p
 
 
 def notebook_html(result: Result) -> str:
-    """The page in a frame, which keeps its styles and scripts apart from the notebook's."""
+    """A plain table, or the page in a frame, which keeps its styles and scripts apart from the notebook's."""
+    if isinstance(result, Paraphrases | Evaluation):
+        return table_html(result)
     page = page_html(result)
     if len(page) > _MOST_CHARACTERS:
         opening = plain_text(result)[:_TEXT_CHARACTERS].rpartition("\n")[0]

@@ -59,9 +59,14 @@ def page_html(result: Result, media: Media | None = None) -> str:
     )
 
 
+def table_html(result: Result) -> str:
+    """A result's table as an element without styles."""
+    return _environment().get_template("cells.html").render(table=without_empty_columns(table_of(result)))
+
+
 @singledispatch
 def _page(result: Result) -> _Page:
-    return _Page("table", (), {"table": without_empty_columns(table_of(result))})
+    return _Page("table", (), {"table": Markup(table_html(result))})
 
 
 @_page.register

@@ -10,21 +10,22 @@ function fan(weights, mirrored) {
   const width = weights.length > 1 ? 22 : 7;
   const [from, to] = mirrored ? [width, 0] : [0, width];
   const curves = weights.map((weight, row) => {
-    const [top, y] = [ROW / 2, ROW / 2 + row * ROW];
+    const top = (ROW + (weight % 2)) / 2; // An odd width is centred on half a pixel, like the rails.
+    const y = top + row * ROW;
     return svg("path", { d: `M${from} ${top}C${width / 2} ${top} ${width / 2} ${y} ${to} ${y}`, "stroke-width": weight });
   });
   return svg("svg", { width, height: ROW * weights.length, "aria-hidden": "true" }, curves);
 }
 
-function drawWay([text, support, kind], weight) {
+function drawWay([text, support, kind], weight, isChoice) {
   const tint = kind === "slot" ? { style: slotTint(parseInt(text.slice(1))) } : {};
-  const box = html("div", { class: `box ${kind}`, ...tint }, searched("span", text), kind !== "slot" && count(support));
+  const box = html("div", { class: `box ${kind}`, ...tint }, searched("span", text), isChoice && count(support));
   return html("div", { class: "way", style: `--weight:${weight}px` }, box);
 }
 
 function drawPlace(boxes, total) {
   const weights = boxes.map(([, support]) => 1 + Math.round(2 * Math.min(support / total, 1)));
-  const ways = html("div", {}, boxes.map((box, row) => drawWay(box, weights[row])));
+  const ways = html("div", {}, boxes.map((box, row) => drawWay(box, weights[row], boxes.length > 1)));
   return html("div", { class: "place" }, fan(weights, false), ways, fan(weights, true));
 }
 

@@ -5,11 +5,11 @@ let chosen = null;
 
 function drawPattern(tag, pattern) {
   const piece = (text, at) => {
-    if (at % 2 === 0 || text.startsWith("\\")) return text;
-    if (text.length === 1) return html("span", { class: "syntax" }, text);
+    if (at % 2 === 0) return text;
+    if (text.length === 1) return html("span", { class: "syntax" }, text, text === "|" && html("wbr", {}));
     return html("span", { class: "slot-number", style: slotTint(parseInt(text.slice(1))) }, text);
   };
-  return searched(tag, pattern.split(/(\\.|\{\d+\}|[[|\]])/).map(piece));
+  return searched(tag, pattern.split(/(\{\d+\}|[[|\]])/).map(piece));
 }
 
 function drawSlot({ number, types, fillers }) {
@@ -21,7 +21,7 @@ function drawSlot({ number, types, fillers }) {
 }
 
 function drawPartner({ index, pattern, support, score, examples }) {
-  const facts = [html("span", { class: "count" }, `seen ${support}×`), confidence(score, "Score")];
+  const facts = html("span", { class: "count" }, `seen ${support}×`, confidence(score, "Score"));
   const button = html("button", { class: "entry" }, drawPattern("span", pattern), facts);
   button.addEventListener("click", () => open(items[index], true));
   const evidence = (sides) => html("div", { class: "evidence" }, sides.map((side) => searched("p", side)));

@@ -4,10 +4,10 @@ import re
 
 from paralign._results.model import Model, TemplatePair
 
-_SLOT = re.compile(r"\\.|\{(\d+)\}")
+_SLOT = re.compile(r"\{(\d+)\}")
 
 
-def best_rewrites(model: Model) -> list[TemplatePair]:
+def best_pairs(model: Model) -> list[TemplatePair]:
     """The pairs, the best supported first, and those of a template with itself last."""
     return sorted(model.pairs, key=lambda pair: (pair.source == pair.target, -pair.support, -pair.score))
 

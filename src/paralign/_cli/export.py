@@ -21,6 +21,10 @@ def command(
     format: options.Format = None,
     media: options.Media = None,
     id: Annotated[str | None, Option(help="Of a batch, export only the result with this id.")] = None,
+    match: Annotated[
+        str | None,
+        Option(metavar="TEXT", help="Of templates or a model, export only patterns with this text."),
+    ] = None,
 ) -> None:
     """Write a saved result in another format.
 
@@ -29,8 +33,11 @@ def command(
     For a file for each result of a batch, put {id} in the name, as in -o 'pages/{id}.html'.
     """
     from paralign._formats.batches import ID_FIELD, load_all
+    from paralign._formats.lattices import matching
 
     results = load_all(result, id)
+    if match is not None:
+        results = [(id, matching(each, match)) for id, each in results]
     if output is not None and ID_FIELD in str(output):
         _export_each(results, result, output, format, media)
     elif len(results) > 1:
@@ -44,16 +51,13 @@ def _export_each(
     results: "Identified", source: Path, pattern: Path, format: str | None, media: str | None
 ) -> None:
     from paralign._formats.batches import ID_FIELD, paths_for
-    from paralign._formats.export import check_format, check_media, format_of, save
+    from paralign._formats.export import choose_format, save
     from paralign._progress import progress
 
-    result_type = type(results[0][1])
-    format = format or format_of(pattern, result_type)
-    check_format(format, result_type)
     paths = paths_for(results, pattern)
     recordings = [media and media.replace(ID_FIELD, id) for id, _ in results]
     for recording in recordings:
-        check_media(recording, format)
+        format = choose_format(pattern, format, type(results[0][1]), recording)
     with progress("Exporting", len(results)) as advance:
         for (_, result), path, recording in zip(results, paths, recordings, strict=True):
             with write_errors(path):
@@ -67,13 +71,10 @@ def _export_together(
     results: "Identified", source: Path, output: Path | None, format: str | None, media: str | None
 ) -> None:
     from paralign._formats.batches import render_all
-    from paralign._formats.export import check_format, check_media, format_of, write_text
+    from paralign._formats.export import choose_format, write_text
 
-    result_type = type(results[0][1])
     path = destination(output, [source])
-    format = format or ("text" if path is None else format_of(path, result_type))
-    check_format(format, result_type)
-    check_media(media, format)
+    format = choose_format(path, format, type(results[0][1]), media)
     text = render_all(results, format)
     if path is None:
         write_stdout(text.encode())

@@ -64,6 +64,16 @@ def format_of(path: Path, result_type: type[Result] | None = None) -> str:
     return format
 
 
+def choose_format(
+    path: Path | None, format: str | None, result_type: type[Result] | None, media: str | Path | None = None
+) -> str:
+    """The given format, or else the one for this file or for standard output, checked before any work."""
+    format = format or ("text" if path is None else format_of(path, result_type))
+    check_format(format, result_type)
+    check_media(media, format)
+    return format
+
+
 def _suitable(result_type: type[Result] | None) -> dict[str, _Format]:
     if result_type is None:
         return _FORMATS
@@ -86,8 +96,7 @@ def render(result: Result, format: str) -> str:
 
 def save(result: Result, path: Path, *, format: str | None = None, media: str | Path | None = None) -> None:
     """Write a result, whole or not at all, in the given format or else the one that the extension names."""
-    format = format or format_of(path, type(result))
-    check_media(media, format)
+    format = choose_format(path, format, type(result), media)
     if media is not None:
         from paralign._viewer.page import page_html
 

@@ -12,6 +12,8 @@ from paralign._results.pairs import Pairs
 from paralign._results.paraphrases import Paraphrases
 from paralign._results.templates import Templates
 
+_PLAIN_KEYS = {"lang": "language", "langs": "language", "n_segments": "segments"}
+
 
 class Headline(NamedTuple):
     """Three printable lines, of which ``chosen`` may be empty."""
@@ -72,7 +74,9 @@ def _choices(signature: Signature) -> str:
         cut = f", cut by {unit}" if unit and unit != "given" else ""
         facts.append(f"{_spelt(guide)} as the guide{cut}" if guide else "no guide")
     facts += [
-        f"{key.replace('_', ' ')}: {_spelt(value)}" for key, value in chosen.items() if value is not None
+        f"{_PLAIN_KEYS.get(key, key).replace('_', ' ')} {_spelt(value)}"
+        for key, value in chosen.items()
+        if value is not None
     ]
     return dotted(facts)
 

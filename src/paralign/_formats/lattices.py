@@ -4,7 +4,9 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from paralign._errors import ParalignError
 from paralign._formats.wording import one_line
+from paralign._results.base import Result
 from paralign._results.model import Model
 from paralign._results.templates import Node, Template, Templates
 
@@ -33,11 +35,15 @@ def _boxes(node: Node, support: int) -> list[Box]:
     ]
 
 
-def matching(result: Templates | Model, text: str) -> Templates | Model:
+def matching(result: Result, text: str) -> Templates | Model:
     """Only the templates whose pattern holds some text, in any case, and in a model their partners too."""
+    if not isinstance(result, Templates | Model):
+        raise ParalignError("--match picks among templates, and this result has none. Leave it out.")
     kept = {
         n for n, template in enumerate(result.templates) if text.casefold() in template.pattern.casefold()
     }
+    if not kept:
+        raise ParalignError(f"No template's pattern holds {text!r}. Give --match fewer or other words.")
     if isinstance(result, Templates):
         return replace(result, templates=[result.templates[n] for n in sorted(kept)])
     pairs = [pair for pair in result.pairs if pair.source in kept]

@@ -46,8 +46,11 @@ def check_sentence_length(length: int, where: str) -> None:
         )
 
 
-def parse_json(data: bytes | str, where: str, shape: Any = Any) -> Any:
-    """Decode JSON into ``shape``, a type that msgspec knows. ``where`` names the file and line in errors."""
+def parse_json(data: bytes | str, where: str, shape: Any = Any, *, strict: bool = True) -> Any:
+    """Decode JSON into ``shape``, a type that msgspec knows. ``where`` names the file and line in errors.
+
+    Unless ``strict``, a number may be written as a string.
+    """
     if isinstance(data, str):
         data = data.encode(errors="surrogatepass")
     check_size(len(data), where)
@@ -57,7 +60,7 @@ def parse_json(data: bytes | str, where: str, shape: Any = Any) -> Any:
             "check that it is the right file."
         )
     try:
-        return msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=shape)
+        return msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=shape, strict=strict)
     except msgspec.ValidationError as error:
         raise ParalignError(f"{where} does not have the expected fields: {error}.") from None
     except msgspec.DecodeError as error:

@@ -1,6 +1,6 @@
 """The door for every text: a string, a file or a list of sentences becomes a document."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import accumulate
 from operator import add, index
@@ -63,12 +63,15 @@ def read(
 
 def _from_sentences(sentences: Sequence[str], name: str, lang: str | None) -> Document:
     try:
-        lengths = list(map(len, sentences))
+        if isinstance(sentences, Mapping | Set):
+            raise TypeError
+        sentences = list(sentences)
         text = "\n".join(sentences)
     except TypeError:
         raise ParalignError(
-            f"Cannot read {name}: give a str of text, a Path to a file, or a list with a str for each sentence."
+            f"Cannot read {name}: give a str of text, a Path, or a list with a str for each sentence."
         ) from None
+    lengths = list(map(len, sentences))
     if not lengths:
         raise ParalignError(f"{name} has no sentences; give at least one.")
     longest = max(lengths)
@@ -84,7 +87,7 @@ def _check_unicode(text: str, name: str) -> None:
         text.encode()
     except UnicodeEncodeError as error:
         raise ParalignError(
-            f"{name} has half of a surrogate pair at character {error.start}; decode it again from its source."
+            f"{name} has half of a surrogate pair at character {error.start}; decode its source again."
         ) from None
 
 

@@ -11,6 +11,8 @@ from paralign._text.sentences import Span, split_run
 Kind = Literal["paragraph", "heading", "item"]
 Seconds = tuple[float, float]
 
+_HEADING_CHARS = 200  # A shorter heading is one sentence, whatever stops it holds.
+
 
 class Passage(NamedTuple):
     """A paragraph, heading or list item, as ranges of characters that no sentence crosses."""
@@ -53,7 +55,10 @@ class Draft:
         for runs, kind, level in self.passages:
             first = len(sentences)
             for run in runs:
-                sentences += [self._sentence(*span) for span in split_run(self.prose, *run, lang)]
+                spans = split_run(self.prose, *run, lang)
+                if spans and kind == "heading" and run[1] - run[0] < _HEADING_CHARS:
+                    spans = [(spans[0][0], spans[-1][1])]
+                sentences += [self._sentence(*span) for span in spans]
             if len(sentences) > first:
                 blocks.append(Block(first, len(sentences), kind, level))
         return sentences, blocks

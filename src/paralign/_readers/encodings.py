@@ -20,7 +20,7 @@ _SAMPLE = 1 << 16
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _HIGH_RUN = re.compile(rb"[\x80-\xff]+")
 # Letters of other code pages come out of Windows-1252 as symbols in the middle of words.
-_SYMBOL_IN_WORD = re.compile(r"[a-z][¹³¥£¿¾¼±¶¤¦¨¯¸ˆ˜ƒ†‡‰][a-z]")
+_SYMBOL_IN_WORD = re.compile(r"[a-zà-ÿ][¹³¥£¿¾¼±¶¤¦¨¯¸ˆ˜ƒ†‡‰Ÿ][a-zà-ÿ]")
 
 
 def decode(data: bytes, encoding: str | None, where: str) -> str:

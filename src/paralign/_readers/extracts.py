@@ -14,7 +14,7 @@ _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud
 
 
 class Extract(NamedTuple):
-    """A piece of text. ``after`` parts it from the one before: a new passage, a new run, a space or nothing."""
+    """A piece of text. ``after`` goes before it: NEW_PASSAGE, NEW_RUN, a space or nothing."""
 
     text: str
     kind: Kind = "paragraph"

@@ -28,7 +28,7 @@ _ADVICE = {
     "is in a format that cannot be read. Save it as DOCX, PPTX, PDF or text": (
         ".doc .ppt .rtf .odt .odp .pages .key .epub"
     ),
-    "holds captions in a format that cannot be read. Convert them to SRT or WebVTT": ".ass .ssa .sbv .ttml .dfxp",
+    "holds captions in another format. Convert them to SRT or WebVTT": ".ass .ssa .sbv .ttml .dfxp",
     "is a table or a collection, not one text. Save the text on its own, or use --batch for JSON Lines": (
         ".csv .tsv .xls .xlsx .ods .jsonl .ndjson"
     ),
@@ -84,7 +84,8 @@ def _parse_binary(data: bytes, suffix: str, where: str) -> Draft | None:
         )
     if _FORMAT_OF.get(suffix) == "binary":
         raise ParalignError(
-            f"{where} is not a {suffix[1:].upper()} file, or is damaged. Export it again, or correct its extension."
+            f"{where} is not a {suffix[1:].upper()} file, or is damaged. "
+            "Export it again, or correct its extension."
         )
     return None
 

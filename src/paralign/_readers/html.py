@@ -12,8 +12,12 @@ _FURNITURE = """
     script, style, template, noscript, nav, aside, dialog, iframe, object, svg, canvas, audio, video,
     button, select, textarea, rt, rp, annotation, [hidden], [aria-hidden=true], [role=navigation],
     [role=banner], [role=contentinfo], [role=complementary], [role=search], [role=doc-noteref],
-    [style*="display:none"], [style*="display: none"], footer, #footer, .footer, #nav, .nav, .navbar,
-    .navigation, #navigation, #sidebar, .sidebar, .breadcrumb, .breadcrumbs, #toc, .toc, .headerlink
+    [style*="display:none"], [style*="display: none"], footer
+"""
+# Pages also give these names to the wrapper of their whole content.
+_LIKELY_FURNITURE = """
+    #footer, .footer, #nav, .nav, .navbar, .navigation, #navigation, #sidebar, .sidebar, .breadcrumb,
+    .breadcrumbs, #toc, .toc, .headerlink
 """
 _BLOCKS = """
     address article blockquote body caption center dd details div dl dt fieldset figcaption figure form
@@ -33,6 +37,8 @@ def parse(text: str) -> Draft:
         return assemble([])
     furniture = {node.mem_id for node in root.css(_FURNITURE)} - {root.mem_id}
     furniture |= {node.mem_id for node in root.css("body > header") if node.css_first("nav")}
+    half = len(root.text()) / 2
+    furniture |= {node.mem_id for node in root.css(_LIKELY_FURNITURE) if len(node.text()) < half}
     return assemble(_extracts(root, furniture))
 
 
@@ -49,7 +55,7 @@ def _walk(root: LexborNode, furniture: set[int]) -> Iterator[tuple[LexborNode, b
             pending += [(child, True) for child in reversed(list(node.iter(include_text=True)))]
 
 
-def _extracts(root: LexborNode, furniture: set[int]) -> Iterator[Extract]:
+def _extracts(root: LexborNode, furniture: set[int]) -> list[Extract]:
     reader = _Reader()
     for node, opens in _walk(root, furniture):
         if node.is_text_node:
@@ -59,7 +65,7 @@ def _extracts(root: LexborNode, furniture: set[int]) -> Iterator[Extract]:
         elif node.tag in _IS_BLOCK:
             reader.edge(node.tag, opens)
     reader.flush()
-    return iter(reader.extracts)
+    return reader.extracts
 
 
 class _Reader:

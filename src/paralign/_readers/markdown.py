@@ -95,7 +95,7 @@ class _Lines:
     def _joins(self, number: int, kind: Kind) -> bool:
         """Whether a line goes on in the next. Notes often have a thought a line, with no blank between."""
         line = self._source[slice(*self._spans[number])]
-        broken = ends_sentence(line) or line.endswith(("  ", "\\"))
+        broken = line.endswith(("  ", "\\"))
         return self._runs_on[number] or (kind != "paragraph" and not broken)
 
     def _find(self, content: str, number: int) -> Span:

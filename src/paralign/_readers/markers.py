@@ -5,7 +5,7 @@ import re
 from paralign._text.wrapping import ends_sentence, width
 
 # Symbol fonts put their bullets in the private use area.
-_GLYPH = r"[•◦▪▫‣⁃●○■□◆◇❖➢➤►▶✓✔☐☑☒・\uf000-\uf0ff]"
+_GLYPH = r"[•◦▪▫‣⁃●○■□◆◇❖☞➢➤►▶✓✔☐☑☒・\uf000-\uf0ff]"
 _BULLET = rf"(?:[-*+–·]\s+|{_GLYPH}\s*)(?:\[[ xX]\]\s+|[☐☑☒]\s*)?"
 _NUMBER = (
     r"(?:\d{1,3}(?:\.\d{1,2})*[.)]|\(\d{1,3}\)|\(?[a-z]\)|[a-h]\.|[ivx]{2,4}[.)])\s+|\d{1,3}[、．](?!\d)\s*"

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from paralign._errors import ParalignError
+from paralign._text.stopwords import stop_words
 
 # ISO 639-1, then languages without a two-letter code, and "und" for none in particular.
 _CODES = """
@@ -58,6 +59,8 @@ _ONLY_ENGLISH = re.compile(
 _WORD = re.compile(r"[^\W\d_]+")
 _HAN = re.compile(r"[\u4e00-\u9fff]")
 _KANA = re.compile(r"[\u3040-\u30ff]")
+# Log odds that settle short texts, and count for little in long ones.
+_WIDELY_USED_ODDS, _ENGLISH_ODDS = 12, 6
 _SAMPLES, _SAMPLE_CHARS = 8, 500
 
 
@@ -81,7 +84,10 @@ def detect_language(text: str) -> str:
     # The classifier takes half a second to load, which plain English need not wait for.
     if len(_ONLY_ENGLISH.findall(sample)) >= 0.08 * len(words):
         return "en"
-    return _classify(sample)
+    code = _classify(sample)
+    # Names, jargon and key words resemble any language, so a verdict needs accents or function words.
+    function_words = sum(word in stop_words(code) for word in words if len(word) > 1)
+    return "en" if sample.isascii() and 25 * function_words < len(words) else code
 
 
 def _sample(text: str) -> str:
@@ -96,6 +102,7 @@ def _classify(sample: str) -> str:
     import py3langid
 
     scores = {_KNOWN[code]: score for code, score in reversed(py3langid.rank(sample)) if code in _KNOWN}
-    if sample.isascii():
-        scores["en"] += 10
+    for code in scores.keys() & _ALIASES.keys():
+        scores[code] += _WIDELY_USED_ODDS
+    scores["en"] += _ENGLISH_ODDS
     return max(scores, key=scores.__getitem__)

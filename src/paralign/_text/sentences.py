@@ -24,8 +24,12 @@ _MISLEADING = re.compile(
     r"""|(?<!\w)['‘](?=\d\ds|(?:bout|cause|em|n|round|till?|[Tt]is|[Tt]was)\b)"""
     r"""|(?<=[.!?])[*_]+"""
 )
+_NUMBERING = re.compile(r"[\s*_]*[\d.]{1,9}\s*")
 _SMALL_WORD = re.compile(r" +(\w+)")
-_BEFORE_NUMBER = re.compile(r"(?:(?<=\b[Aa]pprox\.)|(?<=\b(?:max|min|est|ver)\.)) +[$€£]?\d")
+# Where sentencex splits wrongly: "approx. 40", "M. Dupont", and a Japanese quotation before its particle.
+_NO_STOP = re.compile(
+    r"(?:(?<=\b[Aa]pprox\.)|(?<=\b(?:max|min|est|ver)\.)) +[$€£]?\d|(?<=\bM\.) |(?<=」)[とっ]"
+)
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _CUTS = [re.compile(pattern) for pattern in (r"[.!?;:]\s|[；：]", r"[,—–]\s|[，、،]", r"\s", r"\w(?=\w)")]
 
@@ -49,6 +53,8 @@ def split_run(text: str, start: int, end: int, lang: str) -> list[Span]:
     for stop in _sentence_ends(run, lang):
         piece = run[begin:stop]
         first, last = start + stop - len(piece.lstrip()), start + begin + len(piece.rstrip())
+        if not spans and stop < len(run) and _NUMBERING.fullmatch(piece):
+            continue
         if _ALPHANUMERIC.search(piece):
             spans.append((first, last))
         elif spans and first < last and last - spans[-1][0] <= _LONGEST:
@@ -82,7 +88,7 @@ def _stops(run: str, seen: str, lang: str) -> Iterator[int]:
         # Where sentences open with capitals, a stop before a small letter ends an unknown abbreviation.
         following = _SMALL_WORD.match(run, end)
         goes_on = capitalised and following and following[1].islower() and end - start < _SUSPECT
-        if start < end < len(run) and not goes_on and not _BEFORE_NUMBER.match(run, end):
+        if start < end < len(run) and not goes_on and not _NO_STOP.match(run, end):
             yield end
             start, capitalised = end, _opens_in_capital(run, end)
     yield len(run)

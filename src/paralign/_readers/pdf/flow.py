@@ -10,9 +10,9 @@ from paralign._readers.markers import BULLET, ITEM, Indents, could_be_title
 from paralign._readers.pdf.headers import without_headers
 from paralign._readers.pdf.hyphens import Hyphens
 from paralign._readers.pdf.lines import Line, read_lines
-from paralign._text.wrapping import ends_sentence
+from paralign._text.wrapping import count_stops, ends_sentence
 
-_HEADING_CHARS = 200
+_HEADING_CHARS, _DENSE_PAGE_LINES = 200, 20
 
 
 def parse(data: bytes, where: str) -> Draft:
@@ -53,6 +53,8 @@ class _Flow:
             yield passage
 
     def _opens_passage(self, passage: list[Line], before: Line, line: Line) -> bool:
+        if _is_beside(before, line):
+            return False
         if abs(line.size - before.size) > 0.1 * before.size or BULLET.match(line.text):
             return True
         mid_sentence = not ends_sentence(before.text) and self._is_full(before, line)
@@ -60,7 +62,8 @@ class _Flow:
             return True
         drop = before.baseline - line.baseline
         if line.page != before.page or drop < -line.size:  # A new page or column.
-            return not (mid_sentence and not line.text[0].isupper())
+            dense = len(self._pages[before.page]) >= _DENSE_PAGE_LINES
+            return not (mid_sentence and (line.text[0].islower() or (dense and line.bold == before.bold)))
         if drop > 1.2 * self._leading * line.size or (line.bold != before.bold and not mid_sentence):
             return True
         indented = line.left > before.left + 0.8 * line.size and not ITEM.match(before.text)
@@ -76,10 +79,11 @@ class _Flow:
     def _extracts(self, passage: list[Line]) -> Iterator[Extract]:
         first = self._opening(passage)
         text, after = first.text, NEW_PASSAGE
+        punctuated = first.kind == "item" or any(count_stops(line.text) for line in passage)
         for line, following in pairwise(passage):
             if text.endswith("-") and text[-2:-1].isalnum():
                 text, joint = self._hyphens.mend(text, following.text), ""
-            elif first.kind == "heading" or self._runs_on(line, following):
+            elif first.kind == "heading" or self._runs_on(line, following, punctuated):
                 joint = space_between(text, following.text)
             else:
                 joint = NEW_RUN
@@ -87,10 +91,11 @@ class _Flow:
             text, after = following.text, joint
         yield first._replace(text=text, after=after, page=passage[-1].page)
 
-    def _runs_on(self, line: Line, following: Line) -> bool:
-        return self._is_full(line, following) or (
-            following.text[0].islower() and not ends_sentence(line.text)
-        )
+    def _runs_on(self, line: Line, following: Line, punctuated: bool) -> bool:
+        """The lines of a slide may be alike in length without being wrapped."""
+        if _is_beside(line, following) or (following.text[0].islower() and not ends_sentence(line.text)):
+            return True
+        return (punctuated or line.right - line.left > 25 * line.size) and self._is_full(line, following)
 
     def _opening(self, passage: list[Line]) -> Extract:
         """The first line without its marker, as the kind of passage that it opens."""
@@ -104,6 +109,13 @@ class _Flow:
             return Extract(line.text[item.end() :], "item", self._indents.level(line.left))
         self._indents.close()
         return Extract(line.text)
+
+
+def _is_beside(before: Line, line: Line) -> bool:
+    """PDFium starts a new line at a superscript."""
+    size = max(before.size, line.size)
+    near = abs(before.baseline - line.baseline) < 0.7 * size and abs(line.left - before.right) < 2 * size
+    return near and line.page == before.page
 
 
 def _leading(lines: list[Line]) -> float:

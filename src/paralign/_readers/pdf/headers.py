@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from paralign._readers.pdf.lines import Line
 
@@ -13,10 +14,15 @@ def without_headers(pages: list[list[Line]], body_size: float) -> list[Line]:
     candidates = [line for lines in pages for line in lines if _could_be_header(line, lines, body_size)]
     pages_with = Counter(key for key, _ in {(_key(line), line.page) for line in candidates})
     enough = 2 if len(pages) <= 5 else 3
-    headers = {
+    recurring = {line for line in candidates if pages_with[_key(line)] >= enough}
+    if 2 * _length(recurring) > sum(map(_length, pages)):  # They are the text, not its headers.
+        recurring.clear()
+    # Where most pages have a header, the rest have one in the same place, though its words change by chapter.
+    pages_at = Counter(place for place, _ in {(_place(line), line.page) for line in recurring})
+    headers = recurring | {
         line
         for line in candidates
-        if pages_with[_key(line)] >= enough or _PAGE_NUMBER.fullmatch(_key(line)[0])
+        if 2 * pages_at[_place(line)] > len(pages) or _PAGE_NUMBER.fullmatch(_key(line)[0])
     }
     return [line for lines in pages for line in lines if line not in headers]
 
@@ -35,5 +41,13 @@ def _could_be_header(line: Line, page: list[Line], body_size: float) -> bool:
     return True
 
 
+def _length(lines: Iterable[Line]) -> int:
+    return sum(len(line.text) for line in lines)
+
+
 def _key(line: Line) -> tuple[str, int]:
     return re.sub(r"\d+", "#", line.text), round(line.baseline / 10)
+
+
+def _place(line: Line) -> tuple[int, float]:
+    return round(line.baseline), line.size

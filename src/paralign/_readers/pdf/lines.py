@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
 from ctypes import c_double, create_string_buffer
-from math import hypot
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -22,11 +21,13 @@ _log = logging.getLogger("paralign")
 _LINE = re.compile(r"[^\s\ufffe\x02](?:[^\r\n\ufffe\x02]*[^\s\ufffe\x02])?(?P<hyphen> ?[\ufffe\x02])?")
 _LIGATURE = re.compile(r"[\ufb00-\ufb06]")
 _BOLD = re.compile(rb"bold|black|heavy|cmbx|-medi", re.IGNORECASE)
-_SCAN_CHARS = 20
+_LOOSE_ACCENT = re.compile(r"([¨´˜])([aeiouAEIOU]|(?<=˜)n)")
+_LEADERS = re.compile(r"(?:\. ?){6}\s?\w{1,4}$")  # A line of a table of contents.
+_SCAN_CHARS, _MARGIN = 20, 0.14
 
 
 class Line(NamedTuple):
-    """A line of text. Places are in points from the page's lower left, and ``size`` is that of the type."""
+    """A line of text. Its places, and the ``size`` of its type, are in points; ``baseline`` grows upwards."""
 
     text: str
     page: int
@@ -36,6 +37,13 @@ class Line(NamedTuple):
     size: float
     bold: bool
     in_margin: bool
+
+
+class _Glyph(NamedTuple):
+    origin: complex
+    direction: complex
+    size: float
+    bold: bool
 
 
 def read_lines(data: bytes, where: str) -> list[list[Line]]:
@@ -72,24 +80,29 @@ def _report_scans(scans: list[int], pages: list[list[Line]], where: str) -> None
 
 
 def _lines(page: Any, number: int) -> Iterator[Line]:
-    _, foot, _, head = page.get_bbox()
-    margin = 0.14 * (head - foot)
+    left, bottom, right, top = page.get_bbox()
     with closing(page.get_textpage()) as characters:
         text = _page_text(characters)
         for match in _LINE.finditer(text):
+            words = _clean(match[0]) + ("-" if match["hyphen"] else "")
+            if not words or _LEADERS.search(words):
+                continue
             first, last = match.start(), (match.start("hyphen") if match["hyphen"] else match.end()) - 1
             middle = next(
                 index for index in range((first + last) // 2, last + 1) if not text[index].isspace()
             )
-            left = characters.get_charbox(first, loose=True)[0]
-            right = characters.get_charbox(last, loose=True)[2]
-            baseline = median(_baseline(characters, index) for index in (first, middle, last))
-            size = median(_size(characters, index) for index in (first, middle, last))
-            bold = all(_is_bold(characters, index) for index in (first, middle, last))
-            words = _clean(match[0]) + ("-" if match["hyphen"] else "")
-            if words:
-                in_margin = not foot + margin < baseline < head - margin
-                yield Line(words, number, left, right, baseline, size, bold, in_margin)
+            glyphs = [_glyph(characters, index) for index in (first, middle, last)]
+            # Places are turned with the text, since a landscape page may be a portrait one on its side.
+            turn = glyphs[1].direction.conjugate()
+            places = [glyph.origin * turn for glyph in glyphs]
+            foot, head = sorted(
+                (corner * turn).imag for corner in (complex(left, bottom), complex(right, top))
+            )
+            baseline, size = median(place.imag for place in places), median(glyph.size for glyph in glyphs)
+            start, _, end = sorted(place.real for place in places)
+            bold = all(glyph.bold for glyph in glyphs)
+            in_margin = min(baseline - foot, head - baseline) < _MARGIN * (head - foot)
+            yield Line(words, number, start, end + size / 2, baseline, size, bold, in_margin)
 
 
 def _page_text(characters: Any) -> str:
@@ -103,23 +116,22 @@ def _page_text(characters: Any) -> str:
 
 def _clean(text: str) -> str:
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")  # Rejoin halves of pairs.
-    return tidy(_LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text))
+    text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    return tidy(_LOOSE_ACCENT.sub(_accented, text))
 
 
-def _baseline(characters: Any, index: int) -> float:
-    x, y = c_double(), c_double()
+def _accented(match: re.Match[str]) -> str:
+    """Older TeX prints an accent, and then its letter."""
+    return unicodedata.normalize("NFC", match[2] + unicodedata.normalize("NFKD", match[1])[-1])
+
+
+def _glyph(characters: Any, index: int) -> _Glyph:
+    x, y, matrix, font = c_double(), c_double(), raw.FS_MATRIX(), create_string_buffer(128)
     raw.FPDFText_GetCharOrigin(characters, index, x, y)
-    return y.value
-
-
-def _size(characters: Any, index: int) -> float:
-    """Many writers set every font at one point, and scale it with the matrix."""
-    matrix = raw.FS_MATRIX()
     raw.FPDFText_GetMatrix(characters, index, matrix)
-    return round(float(raw.FPDFText_GetFontSize(characters, index)) * hypot(matrix.c, matrix.d), 1)
-
-
-def _is_bold(characters: Any, index: int) -> bool:
-    name = create_string_buffer(128)
-    raw.FPDFText_GetFontInfo(characters, index, name, len(name), None)
-    return bool(_BOLD.search(name.value))
+    raw.FPDFText_GetFontInfo(characters, index, font, len(font), None)
+    direction = complex(matrix.a, matrix.b) or 1
+    # Many writers set every font at one point, and scale it with the matrix.
+    size = abs(raw.FPDFText_GetFontSize(characters, index) * complex(matrix.c, matrix.d))
+    bold = bool(_BOLD.search(font.value))
+    return _Glyph(complex(x.value, y.value), direction / abs(direction), max(round(size, 1), 0.1), bold)

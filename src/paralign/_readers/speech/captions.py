@@ -61,7 +61,18 @@ def _captions(lines: list[str], where: str) -> Iterator[Caption]:
         below = lines[number + 1 : following]
         if following < len(lines):
             below = _without_identifier(below, numbered)
+        if numbered:
+            _check_no_lost_timing(below, number + 2, where)
         yield Caption(start, end, list(_spoken_lines(below)))
+
+
+def _check_no_lost_timing(lines: list[str], first: int, where: str) -> None:
+    for number, (before, line, after) in enumerate(zip(lines[1:], lines[2:], lines[3:], strict=False)):
+        if not before.strip() and line.strip().isdigit() and after.strip():
+            raise ParalignError(
+                f"{where}, line {first + number + 2}: cue {line.strip()[:9]} has no times. "
+                "Add a line like 00:00:01,000 --> 00:00:04,000 under its number."
+            )
 
 
 def _without_identifier(lines: list[str], numbered: bool) -> list[str]:

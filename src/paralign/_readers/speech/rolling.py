@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from paralign._text.wrapping import is_unspaced
 
-_FLASH_SECONDS, _LONGEST_GAP, _MOST_LINES = 0.1, 1.0, 5
+_FLASH_SECONDS, _FASTEST_CHARS_PER_SECOND = 0.1, 60
+_LONGEST_GAP_SECONDS, _MOST_LINES = 1.0, 5
 
 
 class Caption(NamedTuple):
@@ -37,15 +38,21 @@ def _new_part(before: Caption, caption: Caption) -> Caption:
         rest = caption.lines[count:]
         if line == shown[-1]:
             # A caption with nothing new is a repeat only if it flashes by, or is what is left after a scroll.
-            if rest or caption.end - caption.start < _FLASH_SECONDS or count < len(shown):
+            if rest or _is_flash(caption) or count < len(shown):
                 return caption._replace(lines=rest) if rest or _is_next(before, caption) else caption
         elif _grows_into(shown[-1], line) and _is_next(before, caption):
             return caption._replace(lines=[(voice, line[len(shown[-1]) :].lstrip()), *rest])
     return caption
 
 
+def _is_flash(caption: Caption) -> bool:
+    """Whether a caption is gone sooner than anyone could say it."""
+    length = sum(len(line) for _, line in caption.lines)
+    return caption.end - caption.start < max(_FLASH_SECONDS, length / _FASTEST_CHARS_PER_SECOND)
+
+
 def _is_next(before: Caption, caption: Caption) -> bool:
-    return caption.start - before.end < _LONGEST_GAP
+    return caption.start - before.end < _LONGEST_GAP_SECONDS
 
 
 def _grows_into(line: str, longer: str) -> bool:

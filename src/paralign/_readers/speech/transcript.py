@@ -38,7 +38,7 @@ class _Prefix(NamedTuple):
 
 
 def as_transcript(draft: Draft) -> Draft:
-    """The draft without its labels, and with their times and speakers; or as it is, if it is no transcript."""
+    """The draft with its labels turned into times and speakers; or as it is, if it is no transcript."""
     lines = list(_lines(draft))
     found = [[] if line.kind == "item" else _prefixes(line.text) for line in lines]
     if not any(found):

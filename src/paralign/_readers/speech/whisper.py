@@ -29,7 +29,7 @@ class _Milliseconds(Struct):
 
 
 class _Segment(Struct):
-    """Times are ``start`` and ``end``, or ``offsets`` from whisper.cpp, or ``timestamp`` from Transformers."""
+    """Times are ``start`` and ``end``; whisper.cpp has ``offsets``, and Transformers ``timestamp``."""
 
     text: str
     start: _Time | None = None
@@ -49,13 +49,13 @@ class _Transcript(Struct):
 
 def parse(text: str, where: str) -> Draft:
     """The speech in a transcript, timed by the word where the file has that."""
-    found = parse_json(_without_nan(text), where, _Transcript | list[_Segment])
+    found = parse_json(_without_nan(text), where, _Transcript | list[_Segment], strict=False)
     segments = found if isinstance(found, list) else found.segments or found.transcription or found.chunks
     if not segments and isinstance(found, _Transcript):
         if found.text is None:
             raise ParalignError(
-                f'{where} is JSON, but has no "segments" with "start", "end" and "text" as Whisper writes them. '
-                "Give a transcript, captions or text."
+                f'{where} is JSON, but has no "segments" with "start", "end" and "text". '
+                "Give a transcript as Whisper writes it, or captions or text."
             )
         segments = [_Segment(found.text)]
     return join_cues([cue for segment in segments for cue in _cues(segment)])

@@ -1,0 +1,75 @@
+import unicodedata
+
+import pytest
+
+from paralign._errors import ParalignError
+from paralign._text.terms import content_terms
+
+NOTES = "# Café\n\n- Zoë’s crème costs €4. It is “too dear”,\n  says José.\n- Naïve plan – dropped.\n"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("name", ["notes.txt", "NOTES.MD"])
+@pytest.mark.parametrize(
+    ("encoding", "announced"),
+    [
+        ("utf-8", ""),
+        ("utf-8-sig", ""),
+        ("utf-16", ""),
+        ("utf-32", ""),
+        ("utf-16-le", "UTF-16-LE"),
+        ("utf-16-be", "UTF-16-BE"),
+        ("cp1252", "Windows-1252"),
+    ],
+)
+def test_every_way_to_save_a_file_reads_alike(read_file, caplog, encoding, announced, name, line_end):
+    written = NOTES.replace("\n", line_end)
+    document = read_file(name, written.encode(encoding), lang="en")
+    assert document.text == written
+    assert [" ".join(text.split()) for text in document.sentence_texts] == [
+        "Café",
+        "Zoë’s crème costs €4.",
+        "It is “too dear”, says José.",
+        "Naïve plan – dropped.",
+    ]
+    assert announced in caplog.text if announced else not caplog.text
+
+
+def test_decomposed_accents_give_the_same_terms(read_file):
+    composed, decomposed = (read_file("a.md", unicodedata.normalize(form, NOTES)) for form in ("NFC", "NFD"))
+    assert (composed.lang, composed.blocks) == (decomposed.lang, decomposed.blocks)
+    assert content_terms(composed.text, "fr") == content_terms(decomposed.text, "fr")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Собрание началось в девять часов.", "cp1251"),
+        ("会议九点开始，我们先讨论预算。", "gb18030"),
+        ("会議は九時に始まります。", "shift_jis"),
+        ("Spotkanie zaczęło się późno, może też skończyć.", "cp1250"),
+    ],
+)
+def test_other_code_pages_are_asked_about_and_not_misread(read_file, text, encoding):
+    with pytest.raises(ParalignError, match=r"line 1.*--encoding"):
+        read_file("a.txt", text.encode(encoding))
+    assert read_file("a.txt", text.encode(encoding), encoding=encoding).text == text
+
+
+def test_one_bad_byte_in_utf8_is_placed(read_file):
+    with pytest.raises(ParalignError, match="line 2: a byte that is not UTF-8"):
+        read_file("a.txt", "Zoë and José.\n".encode() + b"Caf\xe9.")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "message"), [("ascii", "line 1: not valid ascii"), ("utf-9", "Unknown")]
+)
+def test_a_wrong_encoding(read_file, encoding, message):
+    with pytest.raises(ParalignError, match=message):
+        read_file("a.txt", "Café", encoding=encoding)
+
+
+def test_a_page_may_declare_its_encoding(read_file):
+    page = '<meta charset="windows-1251"><p>Собрание началось.'
+    assert read_file("a.html", page.encode("cp1251")).text == "Собрание началось."
+    assert read_file("a.html", page.encode("utf-8")).text == "Собрание началось."

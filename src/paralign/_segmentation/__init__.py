@@ -1,0 +1,1 @@
+"""Topic segments of one text."""

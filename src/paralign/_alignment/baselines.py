@@ -63,7 +63,7 @@ def align_sentalign(documents: Sequence[Document], lexicon: Lexicon, *, seed: in
 
 
 def align_pipeline(documents: Sequence[Document], lexicon: Lexicon, *, seed: int) -> Solution:
-    """Segment each body alone with BayesSeg, then link its segments to the guide's, one to one and in order."""
+    """Segment each body alone with BayesSeg, then link it to the guide, one to one and in order."""
     from paralign._alignment.bayes.bayesseg import bayesseg
 
     def align_body(body: int, guide: Tokens) -> list[Segment]:

@@ -2,31 +2,29 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import asdict, replace
-from math import lgamma, log
+from dataclasses import asdict
+from math import log
 from typing import Any, Literal
 
 import msgspec
 import numpy as np
 
-from paralign._alignment.bayes.chains import Chain, run_chains
+from paralign._alignment.bayes.chains import Chain, leader
 from paralign._alignment.bayes.hyperparameters import first_guess
 from paralign._alignment.bayes.model import ALPHA, GAMMA
 from paralign._alignment.bayes.options import BayesOptions
+from paralign._alignment.bayes.search import sample, sample_reordered
 from paralign._alignment.bayes.setting import make_setting
-from paralign._alignment.bayes.starts import Problem, exact_obstacle, exact_start, random_start
-from paralign._alignment.bayes.state import DOC, in_same_order, join_parts, make_state
+from paralign._alignment.bayes.starts import Problem
+from paralign._alignment.bayes.state import DOC, count_topics, join_parts
 from paralign._alignment.bayes.summary import acceptance_rates, r_hat, segments_of
 from paralign._alignment.solution import Solution
-from paralign._arrays import Floats, Ints
-from paralign._errors import ParalignError
+from paralign._arrays import Floats
 from paralign._results.alignment import Segment
 from paralign._results.base import Signature
 from paralign._text.document import Document
 from paralign._text.lexicon import Lexicon
 
-_LEAN = 10.0  # Nats for each segment, times the logarithm of the granularity.
-_CLEAR_EVIDENCE = 5.0  # Nats by which another order must win, beyond the price of choosing it.
 _HIGHEST_R_HAT = 1.1
 
 
@@ -53,71 +51,25 @@ def align_bayes(
             split_merge=options.split_merge,
         ),
         first_guess(options, len(documents)),
-        _LEAN * log(granularity),
+        log(granularity),
     )
     rng = np.random.default_rng(seed)
     chains, chosen = sample(problem, options, rng)
     chosen["order"] = "same" if problem.setting.same_order else "any"
-    if order == "auto" and (reordered := _sample_reordered(problem, chains, options.iterations, rng)):
+    if order == "auto" and (reordered := sample_reordered(problem, chains, options.iterations, rng)):
         chains, chosen["order"] = reordered, "any"
 
-    best = _leader(chains).best
+    best = leader(chains).best
     found = segments_of(best.labels, problem.text.parts, np.concatenate([chain.samples for chain in chains]))
-    chosen["topics"] = _count_topics(best.labels)
+    chosen["topics"] = count_topics(best.labels)
     chosen |= _diagnose(chains) | _name_values(best.values, places)
     settings = asdict(options) | {"order": order, "topics": topics, "granularity": granularity}
     signature = Signature(method="bayes", settings=settings, seed=seed, chosen=chosen)
     return Solution(_number_topics([found[place] for place in places]), signature)
 
 
-def sample(
-    problem: Problem, options: BayesOptions, rng: np.random.Generator
-) -> tuple[list[Chain], dict[str, Any]]:
-    """Run the chains that the options ask for, and say how they started."""
-    obstacle = exact_obstacle(problem.setting)
-    if options.init == "exact" and obstacle:
-        raise ParalignError(f"The exact start needs {obstacle}. Start at random, or leave init unset.")
-    rngs = rng.spawn(options.chains)
-    if options.init == "random" or obstacle:
-        starts = [random_start(problem, own) for own in rngs]
-        chosen: dict[str, Any] = {"init": "random"}
-    else:
-        start, proven = exact_start(problem)
-        starts = [start] * options.chains
-        chosen = {"init": "exact", "start_proven_optimal": proven}
-    return run_chains(problem, starts, rngs, options.iterations), chosen
-
-
-def _sample_reordered(
-    problem: Problem, chains: list[Chain], iterations: int, rng: np.random.Generator
-) -> list[Chain] | None:
-    """Chains in any order, if one more chain with the order set free clearly beats those that kept it."""
-    freed = problem._replace(setting=replace(problem.setting, same_order=False))
-    kept = _leader(chains)
-    (scout,) = run_chains(freed, [kept.best], rng.spawn(1), iterations)
-    log_orders = sum(
-        sorted(
-            lgamma(_count_topics(labels) + 1)
-            for labels in np.split(scout.best.labels, problem.text.parts[1:-1])
-        )[:-1]
-    )
-    if scout.best_score - kept.best_score < log_orders + _CLEAR_EVIDENCE:
-        return None
-    if in_same_order(make_state(problem.text, scout.best.labels)):
-        return None
-    return run_chains(freed, [scout.best] * len(chains), rng.spawn(len(chains)), iterations)
-
-
 def _rank(document: Document) -> tuple[object, ...]:
     return len(document), document.sentence_texts, document.segments or (), document.n_segments or 0
-
-
-def _leader(chains: Sequence[Chain]) -> Chain:
-    return max(chains, key=lambda chain: chain.best_score)
-
-
-def _count_topics(labels: Ints) -> int:
-    return len(np.unique(labels[labels >= 0]))
 
 
 def _diagnose(chains: Sequence[Chain]) -> dict[str, Any]:
@@ -130,7 +82,7 @@ def _diagnose(chains: Sequence[Chain]) -> dict[str, Any]:
             _HIGHEST_R_HAT,
         )
     return {
-        "log_posterior": round(_leader(chains).best_score, 3),
+        "log_posterior": round(leader(chains).best_score, 3),
         "r_hat": None if spread is None else round(spread, 3),
         "acceptance": acceptance_rates(chains),
     }

@@ -1,6 +1,5 @@
 """Running chains: sampling and fitting in turn, on as many threads as there are cores."""
 
-import multiprocessing
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -31,6 +30,11 @@ class Chain:
     samples: Ints  # (samples, sentences) labels
     scores: Floats  # (samples,) log posteriors
     tally: Ints
+
+
+def leader(chains: Sequence[Chain]) -> Chain:
+    """The chain that visited the most probable state."""
+    return max(chains, key=lambda chain: chain.best_score)
 
 
 def run_chains(
@@ -91,6 +95,6 @@ def run_chain(
 
 
 def _n_threads() -> int:
-    if multiprocessing.parent_process() is not None:  # A batch's workers already fill the cores.
-        return 1
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """A batch shares the cores among its workers by the same variable that users know."""
+    limit = os.environ.get("OMP_NUM_THREADS", "")
+    return max(1, int(limit)) if limit.isdecimal() else os.cpu_count() or 1

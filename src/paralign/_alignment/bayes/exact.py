@@ -22,8 +22,9 @@ from paralign._arrays import Floats, Ints
 from paralign._compiled import kernel
 
 _MOST_SPANS = 40_000_000  # The table of linked spans takes 8 bytes for each.
-_MOST_CELLS = 3000
-_MOST_PRICES = 12
+_MOST_COUNTS = 10_000_000  # The full search takes 12 bytes for each pair of a cell and a count.
+_MOST_PRICES = 8
+_TIGHT_ENOUGH = 3.0  # Nats between the bound and the best path known.
 _ROUNDING = 1e-6
 
 Path = list[tuple[int, int]]
@@ -94,7 +95,8 @@ def _best_path(scores: _Scores) -> tuple[Path, bool]:
     bounds = _sweep_forward(scores.linked, scores.specific, price) + ahead + slack
     bounds[tuple(np.transpose(known))] = np.inf
     hopeful = np.flatnonzero(bounds >= known_score - _ROUNDING)
-    kept = hopeful[np.argsort(-bounds.flat[hopeful], kind="stable")[: max(_MOST_CELLS, len(known))]]
+    room = max(_MOST_COUNTS // len(scores.normalisers), len(known))
+    kept = hopeful[np.argsort(-bounds.flat[hopeful], kind="stable")[:room]]
     done, positions = np.divmod(np.sort(kept), bounds.shape[1])
     best = np.full((len(kept), len(scores.normalisers)), -np.inf)
     previous = np.zeros(best.shape, np.int32)
@@ -124,7 +126,7 @@ def _tightest_price(scores: _Scores) -> tuple[float, Path, float]:
         slack = scores.normalisers - price * counts
         bounds.append((ahead[0, 0] + slack.max(), price))
         paths.append((ahead[0, 0] + slack[u], path))
-        if min(bounds)[0] - max(paths)[0] < 0.1:
+        if min(bounds)[0] - max(paths)[0] < _TIGHT_ENOUGH:
             break
         low, high = (low, price) if u > slack.argmax() else (price, high)
     score, path = max(paths)
@@ -140,7 +142,7 @@ def _follow(ends: Ints, links: Ints) -> Path:
 
 
 def _sweep_back(linked: Floats, specific: Floats, price: float) -> tuple[Floats, Ints, Ints]:
-    """For each cell, the best priced score from it to the last cell, and the end and type of its first step."""
+    """The best priced score from each cell to the last, and the end and type of its first step."""
     shape = (linked.shape[0] + 1, linked.shape[1] + 1)
     ahead, ends, links = np.full(shape, -np.inf), np.zeros(shape, np.int64), np.zeros(shape, np.int64)
     ahead[-1, -1] = 0.0

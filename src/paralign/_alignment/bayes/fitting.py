@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paralign._alignment.bayes.hyperparameters import Statistics, gather, objective
+from paralign._alignment.bayes.hyperparameters import Statistics, empty_statistics, gather, objective
 from paralign._alignment.bayes.inlining import inner
 from paralign._alignment.bayes.model import GAMMA, Model
 from paralign._alignment.bayes.state import State, Text
@@ -40,12 +40,9 @@ def log_posterior(text: Text, model: Model, state: State, learned: Flags, *, ref
 
     With ``refit``, the model's learned hyperparameters first move to their most probable values.
     """
-    sizes = state.sizes[state.sizes > 0]
-    statistics = Statistics(
-        text.n_terms, *np.empty((2, len(sizes)), np.int64), state.seated, np.zeros(model.log_weights.shape)
-    )  # type: ignore[call-arg]
-    vectors, history = np.empty((5, model.values.size)), np.empty((2, _MEMORY, model.values.size))
-    search = _Search(*vectors, *history, np.empty(_MEMORY))  # type: ignore[call-arg]
+    size = model.values.size
+    search = _Search._make((*np.empty((5, size)), *np.empty((2, _MEMORY, size)), np.empty(_MEMORY)))
+    statistics, sizes = empty_statistics(text, model, state), state.sizes[state.sizes > 0]
     total = _fit(text, model, state, learned, statistics, search, _MOST_STEPS if refit else 0)
     return float(total + model.log_factorials[sizes - 1].sum() + model.lean * state.n_segments.sum())
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from paralign._alignment.bayes.inlining import inner
+from paralign._alignment.bayes.model import Model
 from paralign._alignment.bayes.options import BayesOptions
 from paralign._alignment.bayes.state import State, Text
 from paralign._arrays import Flags, Floats, Ints
@@ -43,9 +44,15 @@ def first_guess(options: BayesOptions, n_parts: int) -> Hyperparameters:
     return Hyperparameters(np.where(learned, [[_FIRST_ALPHA], [_FIRST_GAMMA]], values), learned)
 
 
+def empty_statistics(text: Text, model: Model, state: State) -> Statistics:
+    """Room for ``gather`` to fill."""
+    processes, lengths = np.empty((2, np.count_nonzero(state.sizes)), np.int64)
+    return Statistics(text.n_terms, processes, lengths, state.seated, np.zeros(model.log_weights.shape))
+
+
 @inner
 def gather(text: Text, state: State, statistics: Statistics) -> None:
-    """Fill statistics, whose tails are zero, from a state."""
+    """Fill empty statistics from a state."""
     n = 0
     for topic in range(len(state.sizes)):
         if state.sizes[topic] > 0:

@@ -14,4 +14,4 @@ def inner(function: _Function) -> _Function:
     Without ``_nrt=False``, every call would count references to each array of the state, which takes
     longer than a move does.
     """
-    return cast(_Function, register_jitable(_nrt=False, error_model="numpy")(function))
+    return cast(_Function, register_jitable(_nrt=False, forceinline=True, error_model="numpy")(function))

@@ -56,7 +56,7 @@ def join_parts(parts: Sequence[Tokens]) -> Text:
     )
     lengths = np.concatenate([np.diff(part.offsets) for part in parts])
     return Text(
-        np.argsort(np.argsort(firsts))[words].astype(np.uint32),  # type: ignore[arg-type]
+        np.argsort(np.argsort(firsts))[words].astype(np.uint32),
         np.concatenate(([0], np.cumsum(lengths))).astype(np.int64),
         np.cumsum([0, *map(len, parts)], dtype=np.int64),
         max(1, len(firsts)),
@@ -66,6 +66,11 @@ def join_parts(parts: Sequence[Tokens]) -> Text:
 def runs(labels: Ints) -> list[tuple[int, int]]:
     """The half-open ranges over which one part's labels stay the same."""
     return list(pairwise([0, *(np.flatnonzero(np.diff(labels)) + 1).tolist(), len(labels)]))
+
+
+def count_topics(labels: Ints) -> int:
+    """The number of document-level topics."""
+    return len(np.unique(labels[labels >= 0]))
 
 
 def make_state(text: Text, labels: Ints) -> State:

@@ -56,7 +56,7 @@ def acceptance_rates(chains: Sequence[Chain]) -> dict[str, float]:
 
 
 def r_hat(traces: Floats) -> float | None:
-    """Split R-hat of traces of shape (chains, samples), or None if they are too short. Near 1 is agreement."""
+    """Split R-hat of traces of shape (chains, samples), or None if they are too short."""
     half = traces.shape[1] // 2
     if half < 2:
         return None

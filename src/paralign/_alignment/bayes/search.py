@@ -1,0 +1,54 @@
+"""Which chains to run: those that the options ask for, and more if the order is in doubt."""
+
+from dataclasses import replace
+from math import lgamma
+from typing import Any
+
+import numpy as np
+
+from paralign._alignment.bayes.chains import Chain, leader, run_chains
+from paralign._alignment.bayes.options import BayesOptions
+from paralign._alignment.bayes.starts import Problem, exact_obstacle, exact_start, random_start
+from paralign._alignment.bayes.state import count_topics, in_same_order, make_state
+from paralign._errors import ParalignError
+
+_SCOUTS = 5  # Random starts that look for another order. Together they are as long as one chain.
+# Nats by which another order must win. The model takes words as independent, so on a long text it
+# overstates the evidence, and the margin grows with the length.
+_MARGIN, _MARGIN_PER_WORD = 5.0, 0.005
+
+
+def sample(
+    problem: Problem, options: BayesOptions, rng: np.random.Generator
+) -> tuple[list[Chain], dict[str, Any]]:
+    """Run the chains that the options ask for, and say how they started."""
+    obstacle = exact_obstacle(problem.setting)
+    if options.init == "exact" and obstacle:
+        raise ParalignError(f"The exact start needs {obstacle}. Start at random, or leave init unset.")
+    rngs = rng.spawn(options.chains)
+    if options.init == "random" or obstacle:
+        starts = [random_start(problem, own) for own in rngs]
+        chosen: dict[str, Any] = {"init": "random"}
+    else:
+        start, proven = exact_start(problem)
+        starts = [start] * options.chains
+        chosen = {"init": "exact", "start_proven_optimal": proven}
+    return run_chains(problem, starts, rngs, options.iterations), chosen
+
+
+def sample_reordered(
+    problem: Problem, chains: list[Chain], iterations: int, rng: np.random.Generator
+) -> list[Chain] | None:
+    """Chains in any order, if short ones with the order set free clearly beat the ``chains`` that kept it."""
+    freed = problem._replace(setting=replace(problem.setting, same_order=False))
+    kept = leader(chains)
+    starts = [kept.best, *(random_start(freed, own) for own in rng.spawn(_SCOUTS))]
+    scout = leader(run_chains(freed, starts, rng.spawn(len(starts)), max(1, iterations // _SCOUTS)))
+    labels = scout.best.labels
+    # A uniform prior on the order of each part but one divides a state's probability by the number of orders.
+    log_orders = [lgamma(count_topics(part) + 1) for part in np.split(labels, problem.text.parts[1:-1])]
+    lead = scout.best_score - kept.best_score - (sum(log_orders) - max(log_orders))
+    margin = _MARGIN + _MARGIN_PER_WORD * len(problem.text.words)
+    if lead < margin or in_same_order(make_state(problem.text, labels)):
+        return None
+    return run_chains(freed, [scout.best] * len(chains), rng.spawn(len(chains)), iterations)

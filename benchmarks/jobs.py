@@ -1,4 +1,4 @@
-"""The speed-up from a second job, and memory as a batch grows. Run it on a machine with nothing else to do."""
+"""The speed-up from a second job, and memory as a batch grows. Run it on an idle machine."""
 
 import filecmp
 from itertools import cycle, islice

@@ -63,6 +63,13 @@ def is_stream(path: Path) -> bool:
     return False
 
 
+def is_same_file(a: Path, b: Path) -> bool:
+    """Are these two names for one existing, regular file?"""
+    with suppress(OSError):
+        return a.is_file() and a.samefile(b)
+    return False
+
+
 def real_path(path: Path) -> Path:
     """The file behind any symbolic links."""
     return Path(os.path.realpath(path))

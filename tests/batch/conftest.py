@@ -95,10 +95,12 @@ def scheduler(tmp_path_factory):
         "--dashboard-address=127.0.0.1:0",
         f"--scheduler-file={card}",
     ]
-    with ExitStack() as stack:
-        start_group(stack, [*dask, "scheduler", "--port=0", *local])
+    with (folder / "dask.log").open("a") as log, ExitStack() as stack:
+        start_group(stack, [*dask, "scheduler", "--port=0", *local], stderr=log)
         start_group(
-            stack, [*dask, "worker", "--nworkers=2", "--nthreads=1", f"--local-directory={folder}", *local]
+            stack,
+            [*dask, "worker", "--nworkers=2", "--nthreads=1", f"--local-directory={folder}", *local],
+            stderr=log,
         )
         with distributed.Client(scheduler_file=str(card), timeout=120, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=120)

@@ -54,3 +54,9 @@ def test_a_script_needs_no_main_guard(tmp_path):
 def test_no_jobs_is_refused():
     with pytest.raises(ParalignError, match="1 or more"):
         ordered_map(str, [], jobs=0)
+
+
+def test_a_cluster_with_another_version_is_refused(scheduler, monkeypatch):
+    monkeypatch.setattr("paralign._parallel.cluster.__version__", "0.0")
+    with pytest.raises(ParalignError, match=r"Install paralign 0\.0 there"):
+        next(ordered_map(str, [1], scheduler=scheduler))

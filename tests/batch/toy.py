@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from paralign._cli import options
-from paralign._cli.app import app
+from paralign._cli.app import register
 from paralign._cli.output import deliver_files_or_batch
 from paralign._results.base import Signature
 from paralign._results.pairs import Pair, Pairs
@@ -55,7 +55,7 @@ ORDERS = {
 
 
 def obey(documents, granularity):
-    text = documents[0].text
+    text = documents[0].sentence_texts[0]
     order, _, argument = text.partition(" ")
     ORDERS.get(order, str)(argument)
     seen = [[part.name, part.lang, part.sentence_texts, part.segments, part.n_segments] for part in documents]
@@ -63,7 +63,6 @@ def obey(documents, granularity):
     return Pairs(signature=signature, names=("a", "b"), pairs=[Pair(0, 0, granularity, text, text)])
 
 
-@app.command("toy")
 def command(
     batch: options.Batch = None,
     output: options.Output = None,
@@ -87,3 +86,6 @@ def command(
         scheduler=scheduler,
         resume=resume,
     )
+
+
+register("toy", command)

@@ -1,6 +1,7 @@
 """One line of a batch: from its bytes to the bytes of its result, or of its error."""
 
 import hashlib
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -128,4 +129,6 @@ def _explain(failure: Exception) -> str:
         return str(failure)
     if isinstance(failure, MemoryError):
         return "Out of memory. Free some, or split the document."
-    return f"A fault in paralign stopped this document: {failure!r}"
+    origin = traceback.extract_tb(failure.__traceback__)[-1]
+    place = f"{Path(origin.filename).name}:{origin.lineno}"
+    return f"A fault in paralign stopped this document: {failure!r} at {place}. Please report it."

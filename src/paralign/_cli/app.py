@@ -3,6 +3,8 @@
 import logging
 import os
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Annotated, NoReturn
@@ -17,6 +19,19 @@ from paralign._stopping import exit_if_stopped, stop_on_signals
 from paralign._version import __version__
 
 _BAD_INPUT = 2
+_PIPE_CLOSED = 141  # As if ended by SIGPIPE.
+
+
+@contextmanager
+def _quiet_when_unread() -> Iterator[None]:
+    """Stop without a word when the reader of a pipe has had enough, as ``head`` does."""
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again at exit.
+        raise typer.Exit(_PIPE_CLOSED) from None
+
 
 app = typer.Typer(
     add_completion=False,
@@ -24,10 +39,17 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+
+
+def register(name: str, command: Callable[..., None]) -> None:
+    """Add a subcommand."""
+    app.command(name)(_quiet_when_unread()(command))
+
+
 for _name in ("align", "segment", "pairs", "templates", "learn", "paraphrase", "evaluate", "export"):
     if find_spec(f"paralign._cli.{_name}"):
         try:
-            app.command(_name)(import_module(f"paralign._cli.{_name}").command)
+            register(_name, import_module(f"paralign._cli.{_name}").command)
         except Exception as _error:
             print(f"cannot load the command {_name}: {_error!r}", file=sys.stderr)
 

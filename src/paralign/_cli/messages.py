@@ -22,3 +22,4 @@ def show_messages() -> None:
     logger.handlers = [_Messages()]
     logger.setLevel(logging.INFO)
     logger.propagate = False
+    logging.getLogger("distributed.client").disabled = True  # Its tracebacks repeat our own errors.

@@ -1,24 +1,21 @@
 """Where a command's work comes from and where it goes. Every choice is checked before the work starts."""
 
 import logging
-import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
 
 from paralign._errors import ParalignError
-from paralign._files import check_writable, is_stream, write_errors
+from paralign._files import check_writable, is_same_file, is_stream, write_errors
 from paralign._results.base import Result
 
 if TYPE_CHECKING:
     from paralign._batch import Task
 
 _SOME_FAILED = 1
-_PIPE_CLOSED = 141  # As if ended by SIGPIPE.
 _BATCH_EXTENSIONS = (".jsonl", ".ndjson", ".json")
 
 
@@ -32,22 +29,17 @@ def deliver(
     media: str | Path | None = None,
 ) -> None:
     """Check that a result of this type can go where it should, then make it, and save or print it."""
-    from paralign._formats.export import check_format, check_media, format_of, save, show
+    from paralign._formats.export import choose_format, save, show
 
     path = destination(output, inputs)
-    format = format or ("text" if path is None else format_of(path, result_type))
-    check_format(format, result_type)
-    check_media(media, format)
-    if path is None and media is not None:
-        raise ParalignError("A page with a recording needs a place of its own. Add -o PAGE.html.")
+    format = choose_format(path, format, result_type, media)
     result = make_result()
-    with _quiet_when_unread():
-        if path is not None:
-            save(result, path, format=format, media=media)
-            return
+    if path is None:
         with write_errors("standard output"):
             show(result, format)
             sys.stdout.flush()
+    else:
+        save(result, path, format=format, media=media)
 
 
 def deliver_files_or_batch(
@@ -87,10 +79,9 @@ def deliver_files_or_batch(
 
     from paralign._batch import run_batch
 
-    with _quiet_when_unread():
-        failed = run_batch(
-            task, batch, path, lang=lang, encoding=encoding, jobs=jobs, scheduler=scheduler, resume=resume
-        )
+    failed = run_batch(
+        task, batch, path, lang=lang, encoding=encoding, jobs=jobs, scheduler=scheduler, resume=resume
+    )
     if failed:
         logging.getLogger("paralign").error(
             'Failed documents: %d. Each has a line with its "error" in the output.', failed
@@ -103,7 +94,7 @@ def destination(output: Path | None, inputs: Iterable[Path]) -> Path | None:
     if output is None or str(output) == "-":
         return None
     check_writable(output)
-    if output.is_file() and any(os.path.isfile(path) and output.samefile(path) for path in inputs):  # noqa: PTH113
+    if any(is_same_file(output, path) for path in inputs):
         raise ParalignError(f"Cannot write {output}: it is also an input. Choose another name.")
     return output
 
@@ -131,13 +122,3 @@ def _check_batch_format(path: Path | None, format: str | None) -> None:
         raise ParalignError(
             f"Cannot write {path}: a batch is written as JSON Lines. End the name with .jsonl."
         )
-
-
-@contextmanager
-def _quiet_when_unread() -> Iterator[None]:
-    """Stop without a word when the reader of a pipe has had enough, as ``head`` does."""
-    try:
-        yield
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again at exit.
-        raise typer.Exit(_PIPE_CLOSED) from None

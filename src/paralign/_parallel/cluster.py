@@ -3,16 +3,18 @@
 import logging
 import pickle
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from typing import Any
+
+import cloudpickle
 
 from paralign._errors import ParalignError
 from paralign._parallel.remote import AHEAD_PER_WORKER, Reply, call, look_ahead
 from paralign._version import __version__
 
 try:
-    import cloudpickle
     import distributed
 except ImportError as error:
     raise ParalignError(
@@ -26,19 +28,19 @@ def map_on_cluster(
     function: Callable[[Any], Any], items: Iterable[Any], address: str
 ) -> Generator[Any, None, None]:
     """The ordered map on the workers of the scheduler at ``address``."""
-    with _connect(address) as client:
-        if not client.nthreads():
-            logging.getLogger("paralign").info("Waiting for a worker to join the scheduler at %s.", address)
+    with _connect(address) as client, _losses_explained(client, address):
+        _check_members(client, address)
         # A task, unlike scattered data, can be run again when the worker that holds it dies.
-        shared = client.submit(_unpack, cloudpickle.dumps(function), __version__, pure=False)
+        shared = client.submit(pickle.loads, cloudpickle.dumps(function), pure=False)
         # Items go as bytes, because Dask would search lists and tuples for tasks and keys.
         futures = (client.submit(_work, shared, cloudpickle.dumps(item), pure=False) for item in items)
         for future in look_ahead(futures, deque(), lambda: max(1, len(client.nthreads())) * AHEAD_PER_WORKER):
-            yield _wait_for(future, address).open()
+            yield future.result().open()
 
 
 def _connect(address: str) -> Any:
     try:
+        distributed.comm.get_address_host_port(address)  # The client would hang on an unknown scheme.
         return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ParalignError(
@@ -47,23 +49,32 @@ def _connect(address: str) -> Any:
         ) from error
 
 
-def _wait_for(future: Any, address: str) -> Reply:
+def _check_members(client: Any, address: str) -> None:
+    """Another version would write other bytes."""
+    versions = client.get_versions(packages=["paralign"])
+    members = {"scheduler": versions["scheduler"]}
+    members |= {f"worker {name}": report for name, report in versions["workers"].items()}
+    for member, report in members.items():
+        if (found := report["packages"]["paralign"]) != __version__:
+            has = f"paralign {found}" if found else "no paralign"
+            raise ParalignError(f"The Dask {member} has {has}. Install paralign {__version__} there.")
+    if not versions["workers"]:
+        logging.getLogger("paralign").info("Waiting for a worker to join the scheduler at %s.", address)
+
+
+@contextmanager
+def _losses_explained(client: Any, address: str) -> Iterator[None]:
     try:
-        reply: Reply = future.result()
+        yield
     except distributed.KilledWorker as error:
         raise ParalignError(
             f"Several workers at {address} died on the same work, most likely for lack of memory. "
             "Give them more, or split the input."
         ) from error
-    except CancelledError as error:
-        raise ParalignError(f"Lost the Dask scheduler at {address}. Start it again.") from error
-    return reply
-
-
-def _unpack(function: bytes, version: str) -> Any:
-    if version != __version__:
-        raise ParalignError(f"A Dask worker has paralign {__version__}; install {version} there too.")
-    return pickle.loads(function)
+    except Exception as error:
+        if isinstance(error, CancelledError | distributed.comm.CommClosedError) or client.status != "running":
+            raise ParalignError(f"Lost the Dask scheduler at {address}. Start it again.") from error
+        raise
 
 
 def _work(function: Callable[[Any], Any], item: bytes) -> Reply:

@@ -2,15 +2,20 @@
 
 import logging
 import os
+import pickle
 import signal
+import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager
 from dataclasses import dataclass
+from multiprocessing import resource_tracker
 from typing import Any
 
+import cloudpickle
 import loky
 
 from paralign._errors import ParalignError
@@ -30,7 +35,8 @@ class _Pool:
     """Workers that all run one function, and that can be started afresh when one of them dies."""
 
     def __init__(self, function: Callable[[Any], Any], jobs: int) -> None:
-        self._function, self._jobs = function, jobs
+        # As bytes, it is handed over at once, and the workers then import what it needs side by side.
+        self._function, self._jobs = cloudpickle.dumps(function), jobs
         # The first worker that has to compile says so itself, as its reply would come too late.
         audible = logging.getLogger("paralign.kernels").isEnabledFor(logging.INFO)
         self._right_to_speak = loky.backend.get_context().Semaphore(int(audible))
@@ -45,7 +51,8 @@ class _Pool:
 
     def submit(self, item: Any) -> Future[Reply]:
         try:
-            reply: Future[Reply] = self._executor.submit(_work, item)
+            with _ctrl_c_held():  # Submitting is what starts the workers.
+                reply: Future[Reply] = self._executor.submit(_work, item)
         except BrokenExecutor as error:
             reply = Future()
             reply.set_exception(error)
@@ -85,18 +92,32 @@ def map_in_processes(
         pool.stop()
 
 
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Hold Ctrl-C back. A process started meanwhile stays deaf to it, even while Python is loading."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Starting it later would let the signal through again.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _is_lost(ticket: _Ticket) -> bool:
     return isinstance(ticket.reply.exception(), BrokenExecutor)
 
 
-def _prepare_worker(function: Callable[[Any], Any], parent: int, right_to_speak: Any) -> None:
+def _prepare_worker(function: bytes, parent: int, right_to_speak: Any) -> None:
     global _function
-    _function = function
     kernels = logging.getLogger("paralign.kernels")
     kernels.addFilter(lambda record: right_to_speak.acquire(False))
     kernels.addHandler(logging.StreamHandler())
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for all.
     threading.Thread(target=_exit_when_orphaned, args=(parent,), daemon=True).start()
+    _function = pickle.loads(function)
 
 
 def _exit_when_orphaned(parent: int) -> None:

@@ -40,3 +40,9 @@ def test_json_depth_counts_brackets_outside_strings_only(strings, excess):
             _limits.parse_json(json.dumps(value), "a.json")
     else:
         assert _limits.parse_json(json.dumps(value), "a.json") == value
+
+
+@pytest.mark.parametrize(("name", "opening"), [("a.html", "<ul><li>"), ("a.md", "> ")])
+def test_markup_nested_without_end_is_refused(read_file, name, opening):
+    with pytest.raises(ParalignError, match="nests"):
+        read_file(name, opening * 50_000 + "Deep.")

@@ -39,6 +39,7 @@ dry it
 def test_markdown(read_file, outline):
     document = read_file("notes.md", MARKDOWN)
     assert document.text == MARKDOWN
+    assert [number for number, sentence in enumerate(document.sentences) if sentence.heading] == [0, 8]
     assert outline(document) == [
         ("heading", 1, "1. Water"),
         ("item", 1, "The pipe leaks.", "We call Dr.\n  Aqua on Monday"),
@@ -49,6 +50,12 @@ def test_markdown(read_file, outline):
         ("heading", 6, "Fence"),
         ("paragraph", 0, "paint it", "dry it"),
     ]
+
+
+def test_markdown_pasted_from_a_page_or_a_terminal(read_file, outline):
+    document = read_file("notes.md", "#\xa0Water\n\n\x1b[32m-\xa0Call\x1b[0m")
+    assert outline(document)[0] == ("heading", 1, "Water")
+    assert document.sentence_texts[1] == "Call"
 
 
 def test_lists_and_headings_typed_in_plain_text(outline):

@@ -48,6 +48,12 @@ def test_a_sentence_goes_on_past_a_stamp():
     assert (document.sentence_texts[0], document.sentences[0].seconds) == ("We dig by the gate.", (0, 6))
 
 
+def test_a_title_stays_out_of_the_first_timed_sentence():
+    document = read("Recorded on: 4 March\n[00:00] we dig\n[00:04] and rest")
+    assert document.sentence_texts == ["Recorded on: 4 March", "we dig and rest"]
+    assert document.sentences[1].seconds[0] == 0
+
+
 def test_speakers_in_chinese():
     document = read("张三：我们开始吧。\n李四：好的。\n张三：先看预算。")
     assert [s.speaker for s in document.sentences] == ["张三", "李四", "张三"]

@@ -58,7 +58,7 @@ class Draft:
                 spans = split_run(self.prose, *run, lang)
                 if spans and kind == "heading" and run[1] - run[0] < _HEADING_CHARS:
                     spans = [(spans[0][0], spans[-1][1])]
-                sentences += [self._sentence(*span) for span in spans]
+                sentences += [self._sentence(*span, kind == "heading") for span in spans]
             if len(sentences) > first:
                 blocks.append(Block(first, len(sentences), kind, level))
         return sentences, blocks
@@ -69,10 +69,10 @@ class Draft:
             return Origin(0, len(self.text))
         return self.origins[bisect_right(self.origins, offset, key=attrgetter("start")) - 1]
 
-    def _sentence(self, start: int, end: int) -> Sentence:
+    def _sentence(self, start: int, end: int, heading: bool) -> Sentence:
         if not self.origins:
-            return Sentence(start, end)
+            return Sentence(start, end, heading=heading)
         first, last = self.origin_at(start), self.origin_at(end - 1)
         since, until = first.time_at(start), last.time_at(end)
         seconds = None if since is None or until is None else (since, max(since, until))
-        return Sentence(start, end, seconds, first.speaker, first.page)
+        return Sentence(start, end, seconds, first.speaker, first.page, heading)

@@ -27,8 +27,14 @@ def decode(data: bytes, encoding: str | None, where: str) -> str:
     """The text in ``data``. A guess is logged as a warning, and what cannot be guessed safely is refused."""
     encoding = encoding or next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
     text = _decode_as(data, encoding, where) if encoding else _guess(data, where)
-    if "\0" in text or _has_many_controls(text[:_SAMPLE]):
+    if _has_many_controls(text[:_SAMPLE]):
         raise _binary(where, encoding)
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise ParalignError(
+            f"{where}, line {line}: a NUL character, so the file is binary or damaged. "
+            "If it is text, remove that character."
+        )
     return text.removeprefix("\ufeff")
 
 

@@ -1,11 +1,12 @@
 """Prose taken out of a file piece by piece, and put together as a draft."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from paralign._readers.draft import Draft, Kind, Origin, Passage, Seconds
-from paralign._readers.markers import BULLET
+from paralign._readers.markers import BULLET, COLOUR_CODE
 from paralign._text.wrapping import is_unspaced, line_spans, runs_on
 
 NEW_PASSAGE, NEW_RUN = "\n\n", "\n"
@@ -26,8 +27,10 @@ class Extract(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """A text on one line, with single spaces and without invisible characters."""
-    return " ".join(_INVISIBLE.sub("", text).split())
+    """A text on one line, with single spaces, composed accents and no invisible characters."""
+    if not text.isprintable():
+        text = _INVISIBLE.sub("", COLOUR_CODE.sub("", text))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def space_between(before: str, after: str) -> str:

@@ -126,7 +126,7 @@ def _parse_text(text: str, format: str, where: str) -> Draft:
     if format == "html":
         from paralign._readers import html
 
-        return as_transcript(html.parse(text))
+        return as_transcript(html.parse(text, where))
     if format == "markdown":
         from paralign._readers import markdown
 

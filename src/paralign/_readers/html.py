@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from paralign._errors import ParalignError
+from paralign._limits import MAX_HTML_DEPTH
 from paralign._readers.draft import Draft, Kind
 from paralign._readers.extracts import Extract, assemble, from_paragraph, from_row
 
@@ -25,11 +28,13 @@ _BLOCKS = """
 """
 _IS_BLOCK = frozenset(_BLOCKS.split())
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_CONTAINER = re.compile(r"<(/?)(?:div|[uod]l|section|article|blockquote|center|table)\b", re.IGNORECASE)
 _SPACE = re.compile(r"\s+")
 
 
-def parse(text: str) -> Draft:
+def parse(text: str, where: str) -> Draft:
     """The prose of a page, or of its ``main`` element if it has one."""
+    _check_depth(text, where)
     page = LexborHTMLParser(text)
     mains = [main for main in page.css("main, [role=main]") if main.text(strip=True)]
     root = next((main for main in mains if "hidden" not in main.attributes), page.body)
@@ -40,6 +45,15 @@ def parse(text: str) -> Draft:
     half = len(root.text()) / 2
     furniture |= {node.mem_id for node in root.css(_LIKELY_FURNITURE) if len(node.text()) < half}
     return assemble(_extracts(root, furniture))
+
+
+def _check_depth(text: str, where: str) -> None:
+    """The parser's time grows with the square of the depth."""
+    depths = accumulate(-1 if closing else 1 for closing in _CONTAINER.findall(text))
+    if max(depths, default=0) > MAX_HTML_DEPTH:
+        raise ParalignError(
+            f"{where} nests elements deeper than the limit of {MAX_HTML_DEPTH:,}; save it as text or PDF."
+        )
 
 
 def _walk(root: LexborNode, furniture: set[int]) -> Iterator[tuple[LexborNode, bool]]:

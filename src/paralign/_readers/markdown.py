@@ -7,11 +7,12 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from paralign._errors import ParalignError
+from paralign._limits import MAX_MARKDOWN_DEPTH
 from paralign._readers.draft import Draft, Kind, Passage
+from paralign._readers.markers import COLOUR_CODE, blank
 from paralign._text.sentences import Span
 from paralign._text.wrapping import ends_sentence, runs_on
 
-_DEEPEST = 100
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _FRONT_MATTER = re.compile(
     r"\A---[ \t]*(?:\r\n?|\n)[\w-]+:.*?[\r\n](?:---|\.\.\.)[ \t]*(?=[\r\n]|\Z)", re.DOTALL
@@ -31,18 +32,14 @@ _LEAVES = ("inline", "tr_open", "fence", "code_block", "html_block")
 
 def parse(text: str, where: str) -> Draft:
     """The passages of a Markdown text."""
-    source = _FRONT_MATTER.sub(_blank, text)
-    prose = _QUOTE_MARKS.sub(_blank, _NOT_PROSE.sub(_blank, source))
-    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable("table").disable("inline")
+    source = _FRONT_MATTER.sub(blank, COLOUR_CODE.sub(blank, text)).replace("\xa0", " ")
+    prose = _QUOTE_MARKS.sub(blank, _NOT_PROSE.sub(blank, source))
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_MARKDOWN_DEPTH}).enable("table").disable("inline")
     tokens = parser.parse(source)
-    if any(token.level >= _DEEPEST - 1 for token in tokens):
+    if any(token.level >= MAX_MARKDOWN_DEPTH - 1 for token in tokens):
         raise ParalignError(f"{where} nests lists or quotes too deeply to read; flatten them.")
     lines = _Lines(source, prose)
     return Draft(text, prose, [lines.passage(*leaf) for leaf in _leaves(tokens)])
-
-
-def _blank(match: re.Match[str]) -> str:
-    return re.sub(r"[^\r\n]", " ", match[0])
 
 
 def _leaves(tokens: list[Token]) -> Iterator[tuple[Token, Kind, int]]:

@@ -12,8 +12,14 @@ _NUMBER = (
 )
 BULLET = re.compile(rf"{_BULLET}(?=\S)")
 ITEM = re.compile(rf"(?:{_BULLET}|(?P<number>{_NUMBER}))(?=\S)")
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # From text that was copied out of a terminal.
 
 _TITLE_WIDTH = 70
+
+
+def blank(match: re.Match[str]) -> str:
+    """Spaces in place of a match, so that offsets and lines stay as they are."""
+    return re.sub(r"[^\r\n]", " ", match[0])
 
 
 def could_be_title(line: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 
 from paralign._readers.draft import Draft, Passage
-from paralign._readers.markers import ITEM, Indents, could_be_title
+from paralign._readers.markers import COLOUR_CODE, ITEM, Indents, blank, could_be_title
 from paralign._text.sentences import Span
 from paralign._text.wrapping import count_stops, line_spans, runs_on
 
@@ -15,12 +15,13 @@ _PARAGRAPH_CHARS = 250
 
 def parse(text: str) -> Draft:
     """The passages of a text, which is left as it is."""
-    spans = line_spans(text)
-    lines = [text[start:end] for start, end in spans]
-    reader = _Reader(text, has_blank_lines=_has_blank_lines(lines))
+    prose = COLOUR_CODE.sub(blank, text)
+    spans = line_spans(prose)
+    lines = [prose[start:end] for start, end in spans]
+    reader = _Reader(prose, has_blank_lines=_has_blank_lines(lines))
     for line, span, wrapped in zip(lines, spans, [False, *runs_on(lines)], strict=False):
         reader.add(line, span, wrapped)
-    return Draft(text, text, _with_titles(text, reader.passages))
+    return Draft(text, prose, _with_titles(prose, reader.passages))
 
 
 def _has_blank_lines(lines: list[str]) -> bool:

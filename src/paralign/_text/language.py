@@ -82,12 +82,16 @@ def detect_language(text: str) -> str:
     if 3 * len(_HAN.findall(sample)) + 3 * len(_KANA.findall(sample)) > len(sample):
         return "ja" if 10 * len(_KANA.findall(sample)) > len(_HAN.findall(sample)) else "zh"
     # The classifier takes half a second to load, which plain English need not wait for.
-    if len(_ONLY_ENGLISH.findall(sample)) >= 0.08 * len(words):
+    evident = len(_ONLY_ENGLISH.findall(sample)) >= 0.04 * len(words) and _function_share(words, "en") >= 0.25
+    if evident or not words or (sample.isascii() and len(words) < 3):
         return "en"
     code = _classify(sample)
     # Names, jargon and key words resemble any language, so a verdict needs accents or function words.
-    function_words = sum(word in stop_words(code) for word in words if len(word) > 1)
-    return "en" if sample.isascii() and 25 * function_words < len(words) else code
+    return "en" if sample.isascii() and _function_share(words, code) < 0.04 else code
+
+
+def _function_share(words: list[str], lang: str) -> float:
+    return sum(word in stop_words(lang) for word in words if len(word) > 1) / max(len(words), 1)
 
 
 def _sample(text: str) -> str:

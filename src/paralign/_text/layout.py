@@ -16,7 +16,7 @@ _SLIDE_CHARS = 700
 # Log odds that a segment starts at a sentence, against one in the middle of a paragraph.
 _BLOCK_ODDS = {"heading": 6.0, "paragraph": 3.0, "item": 2.0}
 _NESTED_ITEM_ODDS, _AFTER_HEADING_ODDS, _SLIDE_ODDS = 0.5, -3.0, 5.0
-_TURN_ODDS, _SPEAKER_ODDS, _LONGEST_PAUSE_ODDS = 0.5, 0.5, 3.0
+_TURN_ODDS, _UNNAMED_TURN_ODDS, _SPEAKER_ODDS, _LONGEST_PAUSE_ODDS = 0.5, 1.5, 0.5, 3.0
 
 
 def units(document: Document, unit: str | None = None) -> tuple[str, Ranges]:
@@ -130,8 +130,9 @@ def _layout_odds(document: Document) -> Floats:
     for block in document.blocks:
         nested = block.kind == "item" and block.level > 1
         usual = _NESTED_ITEM_ODDS if nested else _BLOCK_ODDS[block.kind]
-        if block.kind == "paragraph" and document.sentences[block.start].speaker is not None:
-            usual = _TURN_ODDS
+        first = document.sentences[block.start]
+        if block.kind == "paragraph" and (first.speaker or first.seconds):
+            usual = _TURN_ODDS if first.speaker else _UNNAMED_TURN_ODDS
         odds[block.start] = _AFTER_HEADING_ODDS if after_heading else usual
         after_heading = block.kind == "heading"
     if document.blocks and _is_deck(document):

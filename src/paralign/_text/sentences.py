@@ -18,6 +18,7 @@ _WINDOW = 20_000
 _SPACE = re.compile(r"[^\S ]")
 _QUOTE_OR_BRACKET = re.compile(r"""["'`“”„‘’‚«»‹›「」『』《》()（）\[\]]""")
 _CLOSERS = re.compile(r"""["'”’»›」』》)）\]*_]+(?!\w)|[”」』》）]+""")
+_MAY_MISLEAD = re.compile(r"""["'‘*_]""")
 _MISLEADING = re.compile(
     r"""(?P<quotation>(?<![\w.,!?])"[^"]{1,200}")"""  # Passed over, so that its end is not taken for inches.
     r"""|(?<=\d)["']"""
@@ -47,7 +48,9 @@ def sentence_spans(text: str, lang: str) -> list[Span]:
 
 def split_run(text: str, start: int, end: int, lang: str) -> list[Span]:
     """The sentences of ``text[start:end]``, in which a line end is only a space."""
-    run = _SPACE.sub(" ", text[start:end])
+    run = text[start:end]
+    if not run.isprintable():
+        run = _SPACE.sub(" ", run)
     spans: list[Span] = []
     begin = 0
     for stop in _sentence_ends(run, lang):
@@ -67,7 +70,9 @@ def split_run(text: str, start: int, end: int, lang: str) -> list[Span]:
 
 def _sentence_ends(run: str, lang: str) -> Iterator[int]:
     # sentencex never splits inside quotes or brackets, so a stray one would swallow all up to the next.
-    seen = _MISLEADING.sub(lambda match: match["quotation"] or " " * len(match[0]), run)
+    seen = run
+    if _MAY_MISLEAD.search(run):
+        seen = _MISLEADING.sub(lambda match: match["quotation"] or " " * len(match[0]), run)
     for start, end in pairwise([0, *_stops(run, seen, lang)]):
         sentence = run[start:end]
         if width(sentence) <= _SUSPECT:

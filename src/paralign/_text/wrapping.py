@@ -7,6 +7,7 @@ from itertools import pairwise
 
 _LINE_END = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _STOPS = ".!?…。！？؟۔।॥։።။។"
+_STOP_MARKS = tuple(_STOPS)
 _CLOSERS = "\"'”’»«“)]）」』*_ \t"
 _STOP = re.compile(rf"[{_STOPS}](?![0-9A-Za-z])")
 _WIDE = re.compile(r"[\u2e80-\u9fff\uac00-\ud7a3\uff00-\uff60]")
@@ -25,7 +26,7 @@ def line_spans(text: str, start: int = 0, end: int | None = None) -> list[tuple[
 
 def ends_sentence(line: str) -> bool:
     """Whether a line ends in a full stop or its like, perhaps inside quotes."""
-    return line.rstrip(_CLOSERS).endswith(tuple(_STOPS))
+    return line.rstrip(_CLOSERS).endswith(_STOP_MARKS)
 
 
 def count_stops(text: str) -> int:

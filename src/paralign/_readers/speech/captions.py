@@ -14,7 +14,7 @@ from paralign._readers.speech.speakers import COLON, NAME, speakers_among
 
 _STAMP = r"(?:\d{1,3}:)?\d{1,3}:\d\d?(?:[.,]\d{1,6})?"
 _TIMING = re.compile(rf"\s*({_STAMP})\s*--?>\s*({_STAMP})(?:\s.*)?")
-_BROKEN_TIMING = re.compile(r"\s*-?\d+:\S*\s*-->|\s*\S*\s*-->\s*\d+:\d|\s*\d+:\d\d:\d\d[,.]\d{3}\s")
+_BROKEN_TIMING = re.compile(r"-?\d+:\S* ?-->|\S* ?--> ?\d+:\d|\d+:\d\d:\d\d[,.]\d{3} ")
 _NOT_A_CUE = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?:\s|$)")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
 _TAG = re.compile(
@@ -30,7 +30,7 @@ _LABEL = re.compile(rf"\[?(?P<name>{NAME})\]?{COLON}\s*")
 
 def parse(text: str, where: str) -> Draft:
     """The speech in a caption file."""
-    captions = sorted(_captions(re.split(r"\r*\n|\r", text), where), key=lambda caption: caption.start)
+    captions = sorted(_captions(re.split(r"\r{0,2}\n|\r", text), where), key=lambda caption: caption.start)
     if not captions:
         raise ParalignError(
             f"{where} has no captions: no line gives times like 00:00:01,000 --> 00:00:04,000. "
@@ -49,7 +49,7 @@ def _captions(lines: list[str], where: str) -> Iterator[Caption]:
                     f"{where}, line {number + 1}: the cue ends before it starts. Mend its times."
                 )
             timings.append((number, start, end))
-        elif _BROKEN_TIMING.match(line):
+        elif _BROKEN_TIMING.match(" ".join(line[:100].split())):
             raise ParalignError(
                 f"{where}, line {number + 1}: cannot read the times in {line.strip()[:60]!r}. "
                 "Write them like 00:00:01,000 --> 00:00:04,000."

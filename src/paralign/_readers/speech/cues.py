@@ -41,7 +41,7 @@ def _joined(cues: list[Extract]) -> Iterator[Extract]:
     before, run = None, 0
     for cue in cues:
         after = cue.after
-        if before is None or cue.speaker != before.speaker:
+        if before is None or cue.speaker != before.speaker or (cue.seconds and not before.seconds):
             after = NEW_PASSAGE
         elif after == " ":
             pause = cue.seconds[0] - before.seconds[1] if cue.seconds and before.seconds else 0

@@ -10,7 +10,7 @@ from paralign._readers.draft import Draft
 from paralign._readers.extracts import NEW_PASSAGE, NEW_RUN, Extract, tidy
 from paralign._readers.speech.cues import STAMP, join_cues, seconds, share_time
 from paralign._readers.speech.speakers import COLON, NAME, speakers_among
-from paralign._text.wrapping import line_spans, width
+from paralign._text.wrapping import ends_sentence, line_spans, width
 
 _TIME = (
     rf"(?P<bracket>[\[(])?(?P<start>{STAMP})(?: ?(?:-->|[-–]) ?(?P<end>{STAMP}))?(?(bracket)[\])]|(?![\w:]))"
@@ -26,7 +26,8 @@ _PREFIXES = [
     )
 ]
 _COLUMNS_PER_SECOND = 15
-_LONGEST_PREAMBLE = 0.4
+_LONGEST_PREAMBLE, _FEWEST_LABELS = 0.4, 0.1  # As shares of the text, and of its lines.
+_PARAGRAPH_CHARS = 250
 
 
 class _Prefix(NamedTuple):
@@ -39,6 +40,8 @@ class _Prefix(NamedTuple):
 
 def as_transcript(draft: Draft) -> Draft:
     """The draft with its labels turned into times and speakers; or as it is, if it is no transcript."""
+    if _FEWEST_LABELS * sum(len(passage.runs) for passage in draft.passages) > _count_colons(draft.prose):
+        return draft
     lines = list(_lines(draft))
     found = [[] if line.kind == "item" else _prefixes(line.text) for line in lines]
     if not any(found):
@@ -51,6 +54,10 @@ def as_transcript(draft: Draft) -> Draft:
     if not _labels_most(lines, chosen):
         return draft
     return join_cues(list(_cues(lines, chosen)))
+
+
+def _count_colons(text: str) -> int:
+    return text.count(":") + text.count("：")
 
 
 def _lines(draft: Draft) -> Iterator[Extract]:
@@ -67,7 +74,7 @@ def _lines(draft: Draft) -> Iterator[Extract]:
 
 def _prefixes(line: str) -> list[_Prefix]:
     """The ways to read the opening of a line, the fullest first."""
-    if ":" not in line[:100] and "：" not in line[:100]:
+    if not _count_colons(line[:100]):
         return []
     matches = filter(None, (pattern.match(line) for pattern in _PREFIXES))
     return [
@@ -110,32 +117,34 @@ def _labels_most(lines: list[Extract], prefixes: list[_Prefix | None]) -> bool:
         return False
     stretches = [sum(len(line.text) for line in lines[a:b]) for a, b in pairwise([0, *labelled, len(lines)])]
     opening = sum(line.after != " " for line in lines)
-    return stretches[0] <= max(_LONGEST_PREAMBLE * sum(stretches), 200) and 10 * len(labelled) >= opening
+    early = stretches[0] <= max(_LONGEST_PREAMBLE * sum(stretches), _PARAGRAPH_CHARS)
+    return early and len(labelled) >= _FEWEST_LABELS * opening
 
 
 def _cues(lines: list[Extract], prefixes: list[_Prefix | None]) -> Iterator[Extract]:
     """The lines in stretches, each from one time stamp to the next."""
-    stamped = [number for number, prefix in enumerate(prefixes) if prefix and prefix.start is not None]
+    stamps = {number: prefix for number, prefix in enumerate(prefixes) if prefix and prefix.start is not None}
     spoken = list(_spoken(lines, prefixes))
-    yield from spoken[: stamped[0] if stamped else None]
-    for first, last in pairwise([*stamped, len(lines)]):
-        stamp, following = prefixes[first], prefixes[last] if last < len(lines) else None
-        assert stamp
-        yield from _timed(spoken[first:last], stamp, following.start if following else None)
+    yield from spoken[: min(stamps, default=len(lines))]
+    for first, last in pairwise([*stamps, len(lines)]):
+        yield from _timed(spoken[first:last], stamps[first], stamps[last].start if last in stamps else None)
 
 
 def _spoken(lines: list[Extract], prefixes: list[_Prefix | None]) -> Iterator[Extract]:
     """Each line without its prefix, and with its speaker."""
-    speaker, pending, below_heading = None, None, False
+    speaker, pending, closed = None, None, False
     for line, prefix in zip(lines, prefixes, strict=True):
         if prefix:
-            # A sentence may go on past a time stamp.
-            goes_on = prefix.start is not None and not below_heading
+            # A sentence may go on past a time stamp, except below a heading or a whole paragraph.
+            goes_on = prefix.start is not None and not closed
             speaker, pending = prefix.name or speaker, " " if goes_on else NEW_PASSAGE
             line = line._replace(text=line.text[prefix.length :].strip(), kind="paragraph", level=0)
         if line.text and pending:
             line, pending = line._replace(after=pending, kind="paragraph", level=0), None
-        below_heading = line.kind == "heading" if line.text else below_heading
+        if line.text:
+            closed = line.kind == "heading" or (
+                len(line.text) > _PARAGRAPH_CHARS and ends_sentence(line.text)
+            )
         yield line._replace(speaker=None if line.kind == "heading" else speaker)
 
 

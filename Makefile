@@ -9,9 +9,13 @@ demo: .venv/installed
 	$(BIN)/paralign align examples/meeting/notes.md examples/meeting/meeting.vtt -o demo/meeting.json
 	$(BIN)/paralign export demo/meeting.json
 	$(BIN)/paralign export demo/meeting.json -o demo/meeting.html
+	$(BIN)/paralign learn examples/paraphrase/a.txt examples/paraphrase/b.txt -o demo/model.json
+	$(BIN)/paralign paraphrase demo/model.json "At Tenby, they performed a programme of old ballads."
+	$(BIN)/paralign export demo/model.json -o demo/templates.html
 	@echo
 	@echo "Open these pages in a browser:"
 	@echo "  demo/meeting.html      the notes beside the meeting"
+	@echo "  demo/templates.html    the paraphrase templates that were learned"
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest

@@ -52,10 +52,22 @@ def test_markdown(read_file, outline):
     ]
 
 
-def test_markdown_pasted_from_a_page_or_a_terminal(read_file, outline):
-    document = read_file("notes.md", "#\xa0Water\n\n\x1b[32m-\xa0Call\x1b[0m")
-    assert outline(document)[0] == ("heading", 1, "Water")
-    assert document.sentence_texts[1] == "Call"
+def test_markdown_as_people_type_and_paste_it(read_file, outline):
+    notes = "#\xa0Water\n1. Call\n  - On Monday\n2. Pay\n\n   By card.\n\nThen:\n• Dig\n• Rest"
+    assert outline(read_file("notes.md", notes)) == [
+        ("heading", 1, "Water"),
+        ("item", 1, "Call"),
+        ("item", 2, "On Monday"),
+        ("item", 1, "Pay"),
+        ("item", 2, "By card."),
+        ("paragraph", 0, "Then:"),
+        ("item", 1, "Dig"),
+        ("item", 1, "Rest"),
+    ]
+
+
+def test_colour_codes_from_a_terminal_stay_out_of_sentences():
+    assert read("\x1b[32mWe dig.\x1b[0m\nWe rest.").sentence_texts == ["We dig.", "We rest."]
 
 
 def test_lists_and_headings_typed_in_plain_text(outline):

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from paralign._errors import ParalignError
 from paralign._limits import MAX_MARKDOWN_DEPTH
-from paralign._readers.draft import Draft, Kind, Passage
-from paralign._readers.markers import COLOUR_CODE, blank
+from paralign._readers.draft import Draft, Passage
+from paralign._readers.markers import BULLET, Indents, blank
 from paralign._text.sentences import Span
 from paralign._text.wrapping import ends_sentence, runs_on
 
@@ -27,73 +28,95 @@ _NOT_PROSE = re.compile(
 _QUOTE_MARKS = re.compile(r"(?<![^\r\n])(?:[ \t]*>)+")
 _CHECKBOX = re.compile(r"\[[ xX]\]\s+")
 _BOLD_LINE = re.compile(r"(\*\*|__)([^*_\r\n]{1,70})\1:?")
-_LEAVES = ("inline", "tr_open", "fence", "code_block", "html_block")
+_TEXT_TOKENS = ("inline", "fence", "code_block", "html_block")
 
 
 def parse(text: str, where: str) -> Draft:
     """The passages of a Markdown text."""
-    source = _FRONT_MATTER.sub(blank, COLOUR_CODE.sub(blank, text)).replace("\xa0", " ")
+    source = _FRONT_MATTER.sub(blank, text).replace("\xa0", " ")
     prose = _QUOTE_MARKS.sub(blank, _NOT_PROSE.sub(blank, source))
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_MARKDOWN_DEPTH}).enable("table").disable("inline")
     tokens = parser.parse(source)
     if any(token.level >= MAX_MARKDOWN_DEPTH - 1 for token in tokens):
         raise ParalignError(f"{where} nests lists or quotes too deeply to read; flatten them.")
-    lines = _Lines(source, prose)
-    return Draft(text, prose, [lines.passage(*leaf) for leaf in _leaves(tokens)])
-
-
-def _leaves(tokens: list[Token]) -> Iterator[tuple[Token, Kind, int]]:
-    """Each token that holds text, with its kind and level. An item's later paragraphs hang under it."""
-    depth, opens_item = 0, False
-    for before, token in zip([None, *tokens], tokens, strict=False):
-        if token.tag == "li":
-            depth += token.nesting
-            opens_item = token.nesting > 0
-        elif token.type in _LEAVES and not (before and before.tag in ("th", "td")):
-            if before and before.type == "heading_open":
-                yield token, "heading", int(before.tag[1])
-            elif token.type == "tr_open":
-                yield token, "item", depth + 1
-            elif depth:
-                yield token, "item", depth + (not opens_item)
-            else:
-                yield token, "paragraph", 0
-            opens_item = False
+    return Draft(text, prose, list(_Lines(source, prose).passages(tokens)))
 
 
 class _Lines:
-    """The lines of the source, to find where a token's text lies."""
+    """The lines of the source, to find where each token's text lies."""
 
     def __init__(self, source: str, prose: str) -> None:
         self._source = source
         self._spans = [line.span(1) for line in _LINE.finditer(source)]
-        self._runs_on = runs_on([prose[start:end] for start, end in self._spans])
+        self._prose_lines = [prose[start:end] for start, end in self._spans]
+        self._runs_on = runs_on(self._prose_lines)
+        self._indents = Indents()
 
-    def passage(self, token: Token, kind: Kind, level: int) -> Passage:
+    def passages(self, tokens: list[Token]) -> Iterator[Passage]:
+        """A passage for each token that holds text. An item's later paragraphs hang under it."""
+        open_items: list[int] = []
+        later = False
+        for before, token in pairwise([Token("start", "", 0), *tokens]):
+            if token.type == "list_item_open":
+                open_items.append(self._level(token.map[0] if token.map else 0))
+                later = False
+            elif token.type == "list_item_close":
+                open_items.pop()
+            elif token.type == "tr_open":
+                yield self._row(token, len(open_items) + 1)
+            elif before.type == "heading_open":
+                self._indents.close()
+                yield Passage(self._runs(token, joined=True), "heading", int(before.tag[1]))
+            elif token.type in _TEXT_TOKENS and before.tag not in ("th", "td"):
+                if open_items:
+                    yield self._item(token, open_items[-1] + later)
+                    later = True
+                else:
+                    yield from self._paragraph(token)
+
+    def _level(self, number: int) -> int:
+        """By the indent, since people indent by less than the standard asks of a nested list."""
+        line = self._prose_lines[number].expandtabs(4)
+        return self._indents.level(len(line) - len(line.lstrip()))
+
+    def _row(self, token: Token, level: int) -> Passage:
+        number = token.map[0] if token.map else 0
+        return Passage([self._find(self._prose_lines[number].strip("| \t"), number)], "item", level)
+
+    def _item(self, token: Token, level: int) -> Passage:
+        runs = self._runs(token, joined=token.type == "inline")
+        if runs and (checkbox := _CHECKBOX.match(self._source, *runs[0])):
+            runs[0] = checkbox.end(), runs[0][1]
+        return Passage(runs, "item", level)
+
+    def _paragraph(self, token: Token) -> list[Passage]:
+        """A line in bold serves as a heading, and bullets pasted from elsewhere as a list."""
+        self._indents.close()
+        bold = _BOLD_LINE.fullmatch(token.content)
+        if bold and token.map and not ends_sentence(bold[2]):
+            return [Passage([self._find(bold[2], token.map[0])], "heading", 6)]
+        passages = [Passage([])]
+        for start, end in self._runs(token, joined=False):
+            if token.type != "fence" and (bullet := BULLET.match(self._source, start, end)):
+                passages.append(Passage([], "item", 1))
+                start = bullet.end()
+            passages[-1].runs.append((start, end))
+        return passages
+
+    def _runs(self, token: Token, *, joined: bool) -> list[Span]:
+        """Notes often have a thought on each line, so unless ``joined``, only wrapped lines are joined."""
         first, last = token.map or (0, 0)
-        if token.type == "tr_open":
-            start, end = self._spans[first]
-            return Passage([self._find(self._source[start:end].strip("|> \t"), first)], kind, level)
-        first += token.type == "fence"
-        lines = token.content.split("\n")
+        is_code = token.type == "fence"
         runs: list[Span] = []
-        for number, line in zip(range(first, last), lines, strict=False):
+        goes_on = False
+        for number, line in zip(range(first + is_code, last), token.content.split("\n"), strict=False):
             start, end = self._find(line.strip(), number)
-            if runs and token.type != "fence" and self._joins(number - 1, kind):
+            if goes_on and not BULLET.match(self._source, start, end):
                 start = runs.pop()[0]
             runs.append((start, end))
-        if kind == "item" and runs and (checkbox := _CHECKBOX.match(self._source, *runs[0])):
-            runs[0] = checkbox.end(), runs[0][1]
-        bold = _BOLD_LINE.fullmatch(token.content) if kind == "paragraph" and runs else None
-        if bold and not ends_sentence(bold[2]):
-            return Passage([self._find(bold[2], first)], "heading", 6)
-        return Passage(runs, kind, level)
-
-    def _joins(self, number: int, kind: Kind) -> bool:
-        """Whether a line goes on in the next. Notes often have a thought a line, with no blank between."""
-        line = self._source[slice(*self._spans[number])]
-        broken = line.endswith(("  ", "\\"))
-        return self._runs_on[number] or (kind != "paragraph" and not broken)
+            hard_break = line.endswith(("  ", "\\"))
+            goes_on = not is_code and (self._runs_on[number] or (joined and not hard_break))
+        return runs
 
     def _find(self, content: str, number: int) -> Span:
         start, end = self._spans[number]

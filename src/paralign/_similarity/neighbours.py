@@ -1,4 +1,4 @@
-"""Nearest neighbours and chosen products of sparse vectors, without a matrix of all pairs."""
+"""Nearest neighbours and chosen products of unit vectors, without a matrix of all pairs."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -9,6 +9,9 @@ from paralign._compiled import kernel
 _POSTINGS = 100  # A term leads to the rows in which it weighs most, up to this many.
 _QUERY_TERMS = 24  # A query follows its heaviest terms, up to this many.
 _SHORTLIST = 4  # This many times the wanted number of rows get an exact cosine.
+_EXACT_TARGETS = 4096  # Among more dense vectors than this, a query searches only some buckets,
+_PROBES = 12  # and this many of them.
+_CHUNK = 4096
 
 
 def nearest(queries: csr_array, targets: csr_array, count: int) -> tuple[Ints, Ints]:
@@ -23,6 +26,40 @@ def nearest(queries: csr_array, targets: csr_array, count: int) -> tuple[Ints, I
     )
     best = ranks(rows, products(queries, targets, rows, columns)) < count
     return rows[best], columns[best]
+
+
+def nearest_dense(queries: Floats, targets: Floats, count: int) -> tuple[Ints, Ints]:
+    """As ``nearest``, for dense vectors. Many targets go into buckets around a sample of themselves."""
+    n_buckets = 1 if len(targets) <= _EXACT_TARGETS else int(np.sqrt(_PROBES * len(targets)))
+    centres = targets[np.linspace(0, len(targets) - 1, n_buckets).astype(int)]
+    homes, probes = _top(targets, centres, 1)[:, 0], _top(queries, centres, _PROBES)
+    found = []
+    for bucket in np.unique(homes):
+        members, askers = np.flatnonzero(homes == bucket), np.nonzero(probes == bucket)[0]
+        top = members[_top(queries[askers], targets[members], count)]
+        found.append(np.stack((np.repeat(askers, top.shape[1]), top.ravel())))
+    rows, columns = np.hstack(found)
+    best = ranks(rows, dense_products(queries, targets, rows, columns)) < count
+    return rows[best], columns[best]
+
+
+def _top(queries: Floats, targets: Floats, count: int) -> Ints:
+    """The ``count`` nearest targets of each query, in no order."""
+    count = min(count, len(targets))
+    top = np.empty((len(queries), count), np.int64)
+    for start in range(0, len(queries), _CHUNK):
+        cosines = queries[start : start + _CHUNK] @ targets.T
+        top[start : start + _CHUNK] = np.argpartition(cosines, -count)[:, -count:]
+    return top
+
+
+def dense_products(a: Floats, b: Floats, rows: Ints, columns: Ints) -> Floats:
+    """As ``products``, for dense vectors."""
+    result = np.empty(len(rows))
+    for start in range(0, len(rows), _CHUNK):
+        some = slice(start, start + _CHUNK)
+        result[some] = np.einsum("ij,ij->i", a[rows[some]], b[columns[some]])
+    return result
 
 
 def products(a: csr_array, b: csr_array, rows: Ints, columns: Ints) -> Floats:

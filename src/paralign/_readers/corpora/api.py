@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import logging
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -60,6 +61,8 @@ def _path_records(path: Path, lang: str | None, encoding: str | None) -> Iterato
     for file in _files(path) if path.is_dir() else [path]:
         if parse := _PARSERS.get(_format(file)):
             yield from parse(_unpacked_text(file, encoding), str(file))
+        elif file.stat().st_size == 0:
+            logging.getLogger("paralign").warning("%s is empty, and is left out.", file)
         else:
             sentences = read(file, lang=lang, encoding=encoding).sentence_texts
             yield Record(str(file), sentences, file.relative_to(path).as_posix())
@@ -92,7 +95,7 @@ def _corpus(records: list[Record], name: str, lang: str | None) -> Corpus:
         Article(tuple(_sentences(record.content, lang)), record.id, record.group, date)
         for record, date in zip(records, read_dates(records), strict=True)
     )
-    if not any(article.sentences for article in articles):
+    if not any(sentence.strip() for article in articles for sentence in article.sentences):
         raise ParalignError(f"{name}: there is no text in it. Give a corpus with at least one sentence.")
     return Corpus(name, lang, articles)
 

@@ -73,6 +73,6 @@ def _unambiguous_date(spelling: str) -> datetime.date | None:
         if len(spelling) < 60 and re.search(r"(?i)jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec", spelling):
             # The parser fills missing fields from a default, so two defaults expose a partial date.
             defaults = datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 3)
-            one, other = (parser.parse(spelling, default, ignoretz=True).date() for default in defaults)
+            one, other = (parser.parse(spelling, default=day, ignoretz=True).date() for day in defaults)
             return one if one == other else None
     return None

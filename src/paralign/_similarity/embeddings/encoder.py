@@ -67,14 +67,26 @@ def choose_encoder(embeddings: Embeddings, langs: Iterable[str]) -> Encoder | No
     )
 
 
+def check_embeddings(embeddings: Embeddings) -> None:
+    """Raise now what would fail every line of a batch: a missing extra, or a named model that is missing."""
+    if embeddings is True:
+        _check_extra()
+    else:
+        choose_encoder(embeddings, ())
+
+
 @lru_cache(maxsize=2)
 def _model_encoder(model: str | Path) -> Encoder:
-    if missing := [package for package in _EXTRA if find_spec(package) is None]:
-        raise ParalignError(
-            f"Embeddings need {', '.join(missing)}. Install with: pip install 'paralign[embeddings]'"
-        )
+    _check_extra()
     from paralign._similarity.embeddings.cache import CachedModel
     from paralign._similarity.embeddings.files import find_model
 
     files = find_model(model)
     return Encoder(files.name, CachedModel(files))
+
+
+def _check_extra() -> None:
+    if missing := [package for package in _EXTRA if find_spec(package) is None]:
+        raise ParalignError(
+            f"Embeddings need {', '.join(missing)}. Install with: pip install 'paralign[embeddings]'"
+        )

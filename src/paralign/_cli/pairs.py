@@ -1,0 +1,66 @@
+"""``paralign pairs``: the sentences that say the same."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from paralign._cli import options
+from paralign._errors import ParalignError
+from paralign._mining.defaults import MIN_SCORE
+
+
+def command(
+    files: Annotated[
+        list[Path] | None,
+        Argument(metavar="A B", help="Two documents, or two corpora: folders, JSON Lines or tables."),
+    ] = None,
+    output: options.Output = None,
+    format: options.Format = None,
+    min_score: Annotated[float, Option(help="The lowest probability to report.")] = MIN_SCORE,
+    drop_copies: Annotated[
+        bool, Option("--drop-copies", help="Leave out pairs that are nearly the same word for word.")
+    ] = False,
+    parallel: Annotated[bool, Option("--parallel", help="The two sides match line by line.")] = False,
+    lang: options.Lang = None,
+    encoding: options.Encoding = None,
+    embeddings: options.Embeddings = False,
+    model: options.ModelName = None,
+    batch: options.Batch = None,
+    jobs: options.Jobs = 1,
+    scheduler: options.Scheduler = None,
+    resume: options.Resume = False,
+) -> None:
+    """Find the sentences that say the same in two documents or corpora."""
+    from paralign._cli.output import deliver_files_or_batch
+    from paralign._mining.api import check_min_score, find_pairs, pairs_of_parts
+    from paralign._results.pairs import Pairs
+    from paralign._similarity.embeddings import check_embeddings
+
+    if files and len(files) != 2 and batch is None:
+        raise ParalignError(
+            f"Pairs are found between two texts. Name two files or folders, not {len(files)}."
+        )
+    check_min_score(min_score)
+    check_embeddings(model or embeddings)
+    settings = {
+        "min_score": min_score,
+        "drop_copies": drop_copies,
+        "parallel": parallel,
+        "embeddings": model or embeddings,
+    }
+    deliver_files_or_batch(
+        partial(find_pairs, *files or (), lang=lang, encoding=encoding, **settings),
+        partial(pairs_of_parts, **settings),
+        result_type=Pairs,
+        files=files or (),
+        batch=batch,
+        output=output,
+        format=format,
+        lang=lang,
+        encoding=encoding,
+        jobs=jobs,
+        scheduler=scheduler,
+        resume=resume,
+    )

@@ -1,0 +1,103 @@
+import datetime
+import gzip
+import json
+
+import pytest
+
+from paralign import _limits
+from paralign._errors import ParalignError
+from paralign._readers.corpora import Article, read_corpus
+
+LINES = [
+    {"id": 7, "group": "flood", "date": "2024-03-01", "text": "The river rose. The town was cleared."},
+    {"sentences": ["Prices fell. Then they rose.", ""], "source": "unused"},
+]
+ARTICLES = (
+    Article(("The river rose.", "The town was cleared."), "7", "flood", datetime.date(2024, 3, 1)),
+    Article(("Prices fell. Then they rose.", "")),
+)
+JSONL = "".join(json.dumps(line) + "\n" for line in LINES)
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.jsonl", JSONL.encode()),
+        ("A.JSONL", JSONL.replace("\n", "\r\n\r\n").encode("utf-8-sig")),
+        ("a.ndjson", JSONL.encode("utf-16")),
+        ("a.jsonl.gz", gzip.compress(JSONL.encode())),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_json_lines(tmp_path, name, data):
+    (tmp_path / name).write_bytes(data)
+    corpus = read_corpus(tmp_path / name)
+    assert (corpus.name, corpus.lang, corpus.articles) == (name, "en", ARTICLES)
+    assert corpus.offsets.tolist() == [0, 2, 4]
+
+
+def test_dictionaries_may_hold_date_objects():
+    assert read_corpus([{**LINES[0], "date": datetime.date(2024, 3, 1)}, LINES[1]]).articles == ARTICLES
+
+
+def test_a_line_separator_inside_a_string_ends_no_line(tmp_path):
+    (tmp_path / "a.jsonl").write_text('{"sentences": ["one\u2028two"]}', "utf-8")
+    assert read_corpus(tmp_path / "a.jsonl").sentences == ["one\u2028two"]
+
+
+def test_a_folder_has_an_article_for_each_visible_file(tmp_path):
+    (tmp_path / "may").mkdir()
+    (tmp_path / "may" / "b.md").write_text("The bridge reopened.")
+    (tmp_path / "a.txt").write_text("The river rose. The town was cleared.")
+    (tmp_path / "empty.txt").touch()
+    (tmp_path / ".DS_Store").write_bytes(b"\0\1")
+    (tmp_path / "~$draft.docx").write_bytes(b"\0\1")
+    assert read_corpus(tmp_path).articles == (
+        Article(("The river rose.", "The town was cleared."), "a.txt"),
+        Article(("The bridge reopened.",), "may/b.md"),
+    )
+
+
+def test_any_other_text_is_one_article():
+    assert read_corpus("The river rose. It fell.").articles == (Article(("The river rose.", "It fell.")),)
+
+
+def test_parallel_keeps_every_line_whole(tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"It rose. It fell.\r\n\r\nno stop\r\n")
+    assert read_corpus(tmp_path / "a.txt", parallel=True).sentences == ["It rose. It fell.", "", "no stop"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('{"text": "cut', "not valid JSON"),
+        ('["a list"]', "expected fields"),
+        ('{"sentences": "one"}', "sentences"),
+        ('{"title": "x"}', 'no "text"'),
+        ('{"text": "x", "date": "soon"}', "'soon' is not a whole date"),
+        ('{"text": "x", "more": ' + "[" * 500 + "]" * 500 + "}", "deeper"),
+        (json.dumps({"sentences": ["x" * 100_001]}), "limit for a sentence"),
+    ],
+    ids=range(7),
+)
+def test_a_malformed_line_is_named(tmp_path, line, cause):
+    (tmp_path / "a.jsonl").write_text(f'{{"text": "Fine."}}\n\n{line}\n')
+    with pytest.raises(ParalignError, match=rf"a\.jsonl, line 3.*{cause}"):
+        read_corpus(tmp_path / "a.jsonl")
+
+
+def test_a_cut_or_oversized_archive_is_refused(tmp_path, monkeypatch):
+    path = tmp_path / "a.jsonl.gz"
+    path.write_bytes(gzip.compress(JSONL.encode())[:-12])
+    with pytest.raises(ParalignError, match="cannot be unpacked"):
+        read_corpus(path)
+    path.write_bytes(gzip.compress(JSONL.encode() * 100))
+    monkeypatch.setattr(_limits, "MAX_FILE_BYTES", 1000)
+    with pytest.raises(ParalignError, match="unpacked, is larger than the limit"):
+        read_corpus(path)
+
+
+def test_a_corpus_without_text_is_refused(tmp_path):
+    for source in tmp_path, [{"sentences": [" "]}]:
+        with pytest.raises(ParalignError, match="no text"):
+            read_corpus(source)

@@ -1,0 +1,116 @@
+"""From aligned sentences to a lattice: a row of places, each fixed wording, alternatives or a slot."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import NamedTuple, TypeVar
+
+from paralign._induction.masking import MASKS, Keys, Masked, Span
+
+TEXT, WORD = "<text>", "<word>"
+SLOT_TYPES = MASKS | {TEXT, WORD}
+"""A slot holds one kind of argument, any phrase, or one word of a learned set."""
+
+SYNONYM_SHARE = 0.3
+
+Row = tuple[str | None, ...]
+_Item = TypeVar("_Item")
+
+
+class _Place(NamedTuple):
+    """A half-open range of an alignment's columns."""
+
+    start: int
+    end: int
+    is_slot: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    """Each sentence is a path. Its place ``n`` holds its tokens from ``cuts[n]`` to ``cuts[n + 1]``."""
+
+    is_slot: tuple[bool, ...]
+    cuts: dict[Masked, tuple[int, ...]]
+
+    def slots(self, sentence: Masked) -> list[Span]:
+        """The range of tokens that fills each slot."""
+        return [span for span, slot in zip(pairwise(self.cuts[sentence]), self.is_slot, strict=True) if slot]
+
+    def path(self, sentence: Masked) -> Keys:
+        """A sentence's keys, with each filler replaced by its type."""
+        keys = list(sentence.keys)
+        for start, end in reversed(self.slots(sentence)):
+            keys[start:end] = [type_of(keys[start:end])]
+        return tuple(keys)
+
+
+def type_of(filler: Sequence[str]) -> str:
+    """A lone argument's mask, or else ``TEXT``."""
+    return filler[0] if len(filler) == 1 and filler[0] in MASKS else TEXT
+
+
+def build_lattice(members: dict[Masked, Row], min_size: int) -> Lattice | None:
+    """The lattice of some sentences, given each one's row of the alignment, unless too little is shared."""
+    while len(members) >= min_size:
+        rows = Counter(members.values())
+        places = _places(rows)
+        strays = next(filter(None, (_strays(rows, place) for place in places if place.is_slot)), None)
+        if not strays:
+            cuts = {row: (0, *accumulate(len(_branch(row, place)) for place in places)) for row in rows}
+            return Lattice(
+                tuple(place.is_slot for place in places),
+                {sentence: cuts[row] for sentence, row in members.items()},
+            )
+        members = {sentence: row for sentence, row in members.items() if row not in strays}
+    return None
+
+
+def _places(rows: Counter[Row]) -> list[_Place]:
+    """Cut at the columns that all rows share, and merge slots that touch."""
+    width = len(next(iter(rows)))
+    shared = [n for n, column in enumerate(zip(*rows, strict=True)) if column[0] and len(set(column)) == 1]
+    places: list[_Place] = []
+    for start, end in pairwise(sorted({0, width, *shared, *(n + 1 for n in shared)})):
+        branches = _tally((_branch(row, _Place(start, end, False)), count) for row, count in rows.items())
+        if not any(branches):
+            continue
+        is_slot = _is_slot(branches)
+        if is_slot and places and places[-1].is_slot:
+            start = places.pop().start
+        places.append(_Place(start, end, is_slot))
+    return places
+
+
+def _is_slot(branches: Counter[Keys]) -> bool:
+    """Arguments make a slot, and so does wording that mostly occurs once, or that has no common branch."""
+    if any(not MASKS.isdisjoint(branch) for branch in branches):
+        return True
+    counts, total = list(branches.values()), branches.total()
+    return () not in branches and (2 * counts.count(1) > total or max(counts) <= SYNONYM_SHARE * total)
+
+
+def _strays(rows: Counter[Row], slot: _Place) -> set[Row]:
+    """The rows that spoil a slot: those that leave it empty, or that bypass a backbone node in it.
+
+    A backbone node is one that more than half pass through. Without its strays it splits the slot.
+    """
+    empty = {row for row in rows if not _branch(row, slot)}
+    if empty:
+        return empty if 2 * sum(rows[row] for row in empty) <= rows.total() else set(rows) - empty
+    nodes = _tally(((n, row[n]), count) for row, count in rows.items() for n in range(slot.start, slot.end))
+    for (column, key), count in nodes.most_common():
+        if key and max(2, rows.total() / 2) < count < rows.total():
+            return {row for row in rows if row[column] != key}
+    return set()
+
+
+def _branch(row: Row, place: _Place) -> Keys:
+    return tuple(filter(None, row[place.start : place.end]))
+
+
+def _tally(counts: Iterable[tuple[_Item, int]]) -> Counter[_Item]:
+    total: Counter[_Item] = Counter()
+    for item, count in counts:
+        total[item] += count
+    return total

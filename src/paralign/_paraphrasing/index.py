@@ -1,0 +1,106 @@
+"""Find every rewrite that applies to a sentence, through a trie of the rewrites' sources."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from paralign._induction.lattice import TEXT
+from paralign._induction.masking import EDGES, MASKS, NAME, Keys, Masked, Span, is_minor
+from paralign._results.model import SLOT, Rewrite, TemplatePair
+
+Piece = str | Span
+"""A new word, or a range of the sentence's own tokens."""
+
+
+class Match(NamedTuple):
+    """The tokens in ``core`` may give way to ``pieces``, as long as the rest of ``extent`` stays."""
+
+    extent: Span
+    core: Span
+    pieces: tuple[Piece, ...]
+    slots: tuple[Span, ...]
+    score: float
+    pair: int
+
+
+class _Entry(NamedTuple):
+    """A rewrite without what its source and target share at each end. A number is a place in the source."""
+
+    head: int
+    tail: int
+    target: tuple[str | int, ...]
+    slots: tuple[int, ...]
+    score: float
+    pair: int
+
+
+@dataclass(slots=True)
+class _Trie:
+    children: dict[str, "_Trie"] = field(default_factory=dict)
+    entries: list[_Entry] = field(default_factory=list)
+
+
+class Index:
+    """The rewrites of a model. With ``typed`` off, any slot takes any phrase."""
+
+    def __init__(self, pairs: list[TemplatePair], lang: str, *, typed: bool) -> None:
+        self._lang = lang
+        self._typed = typed
+        self._root = _Trie()
+        for number, pair in enumerate(pairs):
+            for rewrite in pair.rewrites:
+                node = self._root
+                for token in rewrite.source.split(" "):
+                    key = f"<{slot[2]}>" if (slot := SLOT.fullmatch(token)) else token
+                    node = node.children.setdefault(key, _Trie())
+                node.entries.append(_entry(rewrite, number))
+
+    def matches(self, sentence: Masked) -> Iterator[Match]:
+        """Every way in which a rewrite's source fits some of the sentence."""
+        keys = sentence.keys
+        pending: list[tuple[_Trie, tuple[int, ...]]] = [(self._root, (n,)) for n in range(len(keys))]
+        while pending:
+            node, cuts = pending.pop()
+            for entry in node.entries:
+                yield _match(entry, cuts)
+            at = cuts[-1]
+            if at < len(keys) and keys[at] in node.children:
+                pending.append((node.children[keys[at]], (*cuts, at + 1)))
+            if TEXT in node.children:
+                child = node.children[TEXT]
+                pending += [
+                    (child, (*cuts, end))
+                    for end in self._phrase_ends(keys, at)
+                    if keys[end] in child.children
+                ]
+
+    def _phrase_ends(self, keys: Keys, start: int) -> Iterator[int]:
+        """Where a phrase that starts here can end. It stays in its clause, and is not just an amount."""
+        for last in range(start, len(keys)):
+            key = keys[last]
+            if key in EDGES or (self._typed and key in ",;:.!?()—，；：。"):
+                return
+            if not self._typed or not is_minor(key, self._lang):
+                if not self._typed or last > start or key == NAME or key not in MASKS:
+                    yield last + 1
+
+
+def _entry(rewrite: Rewrite, pair: int) -> _Entry:
+    source, target = rewrite.source.split(" "), rewrite.target.split(" ")
+    shortest = min(len(source), len(target))
+    head = next((n for n in range(shortest) if source[n] != target[n]), shortest)
+    tail = next((n for n in range(shortest - head) if source[~n] != target[~n]), shortest - head)
+    slots = {token: n for n, token in enumerate(source) if SLOT.fullmatch(token)}
+    pieces = tuple(slots.get(token, token) for token in target[head : len(target) - tail])
+    return _Entry(head, tail, pieces, tuple(slots.values()), rewrite.score, pair)
+
+
+def _match(entry: _Entry, cuts: tuple[int, ...]) -> Match:
+    return Match(
+        (cuts[0], cuts[-1]),
+        (cuts[entry.head], cuts[~entry.tail]),
+        tuple(piece if isinstance(piece, str) else (cuts[piece], cuts[piece + 1]) for piece in entry.target),
+        tuple((cuts[n], cuts[n + 1]) for n in entry.slots),
+        entry.score,
+        entry.pair,
+    )

@@ -1,0 +1,125 @@
+"""Rules for phrases and clauses: edits that recur, alone and with the words around them."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import partial
+from itertools import chain, product
+
+from paralign._induction.lattice import SLOT_TYPES, WORD, Lattice
+from paralign._induction.masking import MASKS, Keys, Masked
+from paralign._induction.pipeline import MAX_TOKENS
+from paralign._parallel import ordered_map
+from paralign._paraphrasing.edits import Edit, find_edits
+from paralign._paraphrasing.evidence import Evidence, Link, Path, Rule, support
+from paralign._paraphrasing.guards import is_fair_exchange
+from paralign._paraphrasing.word_sets import WordSets
+from paralign._progress import progress
+
+_MIN_SUPPORT = 2
+_CHUNK = 4000
+
+_Change = tuple[Keys, Keys, tuple[int, ...]]
+_Sighting = tuple[Link, Edit]
+
+
+def phrase_rules(
+    evidence: Evidence, ngrams: Mapping[str, int], *, jobs: int = 1, scheduler: str | None = None
+) -> list[Rule]:
+    """Each rule once, in one direction. Its score is its support, to be weighed later."""
+    sentences = evidence.sentences
+    word_sets = WordSets(ngrams, evidence.lang)
+    paths: dict[Keys, Path] = {}
+    rules = []
+    for (source, target, order), edits in _framed(_bare(evidence, jobs, scheduler), evidence).items():
+        words = word_sets.fitting(source, target) if WORD in source else ()
+        if support(list(edits)) < _MIN_SUPPORT or (WORD in source and not _generalises(words, edits)):
+            continue
+        for keys in source, target:
+            paths.setdefault(keys, Path(keys, Lattice(tuple(key in SLOT_TYPES for key in keys), {})))
+        for (i, j), edit in edits.items():
+            paths[source].lattice.cuts[sentences[i]] = tuple(range(edit.start, edit.end + 1))
+            paths[target].lattice.cuts[sentences[j]] = tuple(range(edit.other_start, edit.other_end + 1))
+        rules.append(Rule(paths[source], paths[target], order, list(edits), support(list(edits)), words))
+    return rules
+
+
+def _generalises(words: tuple[str, ...], edits: dict[Link, Edit]) -> bool:
+    """Whether a change was seen with several of the words that fit it."""
+    return len({edit.word for edit in edits.values()}.intersection(words)) > 1
+
+
+def _bare(evidence: Evidence, jobs: int, scheduler: str | None) -> dict[tuple[Keys, Keys], list[_Sighting]]:
+    """Every edit of every link, turned so that the same change always faces the same way."""
+    sentences, links = evidence.sentences, evidence.links
+    chunks = [links[n : n + _CHUNK] for n in range(0, len(links), _CHUNK)]
+    work = ([(sentences[i], sentences[j]) for i, j in chunk] for chunk in chunks)
+    found = ordered_map(partial(_chunk_edits, lang=evidence.lang), work, jobs=jobs, scheduler=scheduler)
+    sightings: dict[tuple[Keys, Keys], list[_Sighting]] = defaultdict(list)
+    with progress("Comparing sentences", len(links)) as advance:
+        for edits, (i, j) in zip(chain.from_iterable(found), links, strict=True):
+            for edit in edits:
+                source, target = _sides(sentences[i], sentences[j], edit)
+                if source <= target:
+                    sightings[source, target].append(((i, j), edit))
+                else:
+                    sightings[target, source].append(((j, i), Edit(*edit[2:4], *edit[:2], edit.word)))
+            advance(1)
+    return sightings
+
+
+def _chunk_edits(pairs: list[tuple[Masked, Masked]], lang: str) -> list[list[Edit]]:
+    return [
+        sorted(find_edits(one, other, lang))
+        if one.keys[-1] == other.keys[-1] and max(len(one.keys), len(other.keys)) <= MAX_TOKENS
+        else []
+        for one, other in pairs
+    ]
+
+
+def _framed(
+    bare: dict[tuple[Keys, Keys], list[_Sighting]], evidence: Evidence
+) -> dict[_Change, dict[Link, Edit]]:
+    """The changes that recur, each with every margin that suits it."""
+    framed: dict[_Change, dict[Link, Edit]] = defaultdict(dict)
+    for (source, target), sightings in bare.items():
+        if len(sightings) >= _MIN_SUPPORT and is_fair_exchange(source, target, evidence.lang):
+            for ((i, j), edit), margins in product(sightings, _margins(source, target)):
+                one, other = evidence.sentences[i], evidence.sentences[j]
+                if (wider := _widened(one, other, edit, *margins)) and (change := _change(one, other, wider)):
+                    framed[change][i, j] = wider
+    return framed
+
+
+def _margins(source: Keys, target: Keys) -> list[tuple[int, int]]:
+    """How many shared tokens to take in on the left and on the right.
+
+    An argument that leaves or reaches an edge changes what its neighbours attach to, so it needs them.
+    """
+    moves_left, moves_right = (source[n] in MASKS or target[n] in MASKS for n in (0, -1))
+    if (moves_left or moves_right) and sum(key in MASKS for key in source) > 1:
+        return [(1, 2)]
+    return list(product(range(moves_left, 2), range(moves_right, 2)))
+
+
+def _widened(one: Masked, other: Masked, edit: Edit, left: int, right: int) -> Edit | None:
+    """The edit with its margins, if both sentences have the same there."""
+    before, after = one.values[edit.start - left : edit.start], one.values[edit.end : edit.end + right]
+    start, end = edit.other_start - len(before), edit.other_end + len(after)
+    if other.values[start : edit.other_start] != before or other.values[edit.other_end : end] != after:
+        return None
+    return Edit(edit.start - len(before), edit.end + len(after), start, end, edit.word)
+
+
+def _sides(one: Masked, other: Masked, edit: Edit) -> tuple[Keys, Keys]:
+    ours, theirs = one.keys[edit.start : edit.end], other.keys[edit.other_start : edit.other_end]
+    if edit.word:
+        ours, theirs = (tuple(WORD if key == edit.word else key for key in keys) for keys in (ours, theirs))
+    return ours, theirs
+
+
+def _change(one: Masked, other: Masked, edit: Edit) -> _Change | None:
+    """Both sides and the order of the slots, unless a repeated value leaves the order in doubt."""
+    source, target = _sides(one, other, edit)
+    ours = [one.values[n] for n, key in enumerate(source, edit.start) if key in SLOT_TYPES]
+    theirs = [other.values[n] for n, key in enumerate(target, edit.other_start) if key in SLOT_TYPES]
+    return (source, target, tuple(map(ours.index, theirs))) if len(set(ours)) == len(ours) else None

@@ -1,0 +1,48 @@
+"""The paraphrases of one sentence."""
+
+import msgspec
+
+from paralign._results.base import Result
+
+
+class Argument(msgspec.Struct, frozen=True):
+    """Text that was copied exactly, as a half-open range of code points in the sentence and in the paraphrase."""
+
+    source: tuple[int, int]
+    target: tuple[int, int]
+
+
+class Step(msgspec.Struct, frozen=True):
+    """One rewrite: its ranges, as for an argument, and the pair of templates behind it.
+
+    ``partner`` numbers its slots as ``template`` does. ``support`` and ``examples`` are the pair's.
+    """
+
+    source: tuple[int, int]
+    target: tuple[int, int]
+    template: str
+    partner: str
+    support: int
+    examples: tuple[tuple[str, str], ...]
+
+
+class Paraphrase(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Another way to say a sentence. ``score``, from 0 to 1, ranks it by evidence, fluency and novelty.
+
+    ``steps`` is empty unless an explanation was asked for.
+    """
+
+    text: str
+    score: float
+    arguments: tuple[Argument, ...]
+    steps: tuple[Step, ...] = ()
+
+
+class Paraphrases(Result, kw_only=True, tag="paralign.paraphrases"):
+    """A sentence and its paraphrases, the best first. There are none where the model abstains."""
+
+    sentence: str
+    paraphrases: list[Paraphrase]
+
+    def __repr__(self) -> str:
+        return f"<Paraphrases of {self.sentence!r}: {[paraphrase.text for paraphrase in self.paraphrases]}>"

@@ -2,7 +2,6 @@
 
 import logging
 import time
-from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
@@ -44,27 +43,31 @@ def main(data: Path) -> None:
     logging.getLogger("paralign").setLevel(logging.ERROR)  # Chains from random starts often disagree.
     sets = {name: load_set(data, "align", name) for name in SETS}
     for name, gold in sets.items():
-        report(name, gold)
+        report(name, [measure(row) for row in gold])
     print_table("Speed on 17 by 80 sentences", timings(sets["barnes"]))
 
 
-def report(name: str, gold: list[Row]) -> None:
-    errors, shortfalls = defaultdict(list), defaultdict(list)
-    for row in gold:
-        documents = documents_of(row)
-        for method, runs in run_baselines(documents).items():
-            errors[method].append(mean_errors(row, runs))
-        for method, options in MODELS.items():
-            problem, chains = run_model(documents, options)
-            last = [
-                segments_of(chain.samples[-1], problem.text.parts, chain.samples[-1:]) for chain in chains
-            ]
-            errors[method].append(mean_errors(row, last))
-            if options.init == "random":
-                shortfalls[method].append(shortfall(problem, chains))
-    tables = {method: np.array(rows) for method, rows in errors.items()}
+def measure(row: Row) -> tuple[Row, Row]:
+    """For one document, the errors of every method, and the shortfalls of those that start at random."""
+    documents = documents_of(row)
+    errors = {method: mean_errors(row, runs) for method, runs in run_baselines(documents).items()}
+    shortfalls = {}
+    for method, options in MODELS.items():
+        problem, chains = run_model(documents, options)
+        last = [segments_of(chain.samples[-1], problem.text.parts, chain.samples[-1:]) for chain in chains]
+        errors[method] = mean_errors(row, last)
+        if options.init == "random":
+            shortfalls[method] = shortfall(problem, chains)
+    return errors, shortfalls
+
+
+def report(name: str, measured: list[tuple[Row, Row]]) -> None:
+    tables, shortfalls = (
+        {method: np.array([row[method] for row in rows]) for method in rows[0]}
+        for rows in zip(*measured, strict=True)
+    )
     print_table(
-        f"{name}: {len(gold)} documents, lower is better",
+        f"{name}: {len(measured)} documents, lower is better",
         (
             {"Method": method, **dict(zip(METRICS, table.mean(axis=0), strict=True))}
             for method, table in tables.items()
@@ -140,8 +143,8 @@ def shortfall(problem: Problem, chains: list[Chain]) -> tuple[float, float]:
     return optimum - np.mean(reached), optimum - max(reached)
 
 
-def describe_shortfalls(method: str, rows: list[tuple[float, float]]) -> Row:
-    typical, least = np.transpose(rows)
+def describe_shortfalls(method: str, rows: np.ndarray) -> Row:
+    typical, least = rows.T
     return {
         "Random starts": method,
         "Median, one chain": np.median(typical),

@@ -20,6 +20,7 @@ _PARAGRAPH_SENTENCES, _CUE_COLUMNS = 6, 80
 
 def main(data: Path) -> None:
     book = [text for row in load_set(data, "align", "barnes") for text in row["parts"][1]["sentences"]]
+    book = ["".join(filter(str.isprintable, text)) for text in book]  # Word files hold no control characters.
     paragraphs = [
         " ".join(book[n : n + _PARAGRAPH_SENTENCES]) for n in range(0, len(book), _PARAGRAPH_SENTENCES)
     ]

@@ -69,6 +69,11 @@ def test_a_wrong_encoding(read_file, encoding, message):
         read_file("a.txt", "Café", encoding=encoding)
 
 
+def test_a_given_encoding_is_obeyed_but_doubted_aloud(read_file, caplog):
+    assert read_file("a.txt", "Café", encoding="cp1252", lang="fr").text == "CafÃ©"
+    assert "looks like UTF-8" in caplog.text
+
+
 def test_a_page_may_declare_its_encoding(read_file):
     page = '<meta charset="windows-1251"><p>Собрание началось.'
     assert read_file("a.html", page.encode("cp1251")).text == "Собрание началось."

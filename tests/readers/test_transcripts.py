@@ -54,6 +54,11 @@ def test_a_title_stays_out_of_the_first_timed_sentence():
     assert document.sentences[1].seconds[0] == 0
 
 
+def test_one_speaker_throughout():
+    document = read("Speaker 1: We dig.\nSpeaker 1: We rest.\nSpeaker 1: We go.")
+    assert {s.speaker for s in document.sentences} == {"Speaker 1"}
+
+
 def test_speakers_in_chinese():
     document = read("张三：我们开始吧。\n李四：好的。\n张三：先看预算。")
     assert [s.speaker for s in document.sentences] == ["张三", "李四", "张三"]

@@ -3,6 +3,7 @@
 import codecs
 import logging
 import re
+from contextlib import suppress
 
 from paralign._errors import ParalignError
 
@@ -25,6 +26,8 @@ _SYMBOL_IN_WORD = re.compile(r"[a-zà-ÿ][¹³¥£¿¾¼±¶¤¦¨¯¸ˆ˜ƒ†�
 
 def decode(data: bytes, encoding: str | None, where: str) -> str:
     """The text in ``data``. A guess is logged as a warning, and what cannot be guessed safely is refused."""
+    if encoding:
+        _warn_if_utf8(data, encoding, where)
     encoding = encoding or next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
     text = _decode_as(data, encoding, where) if encoding else _guess(data, where)
     if _has_many_controls(text[:_SAMPLE]):
@@ -36,6 +39,13 @@ def decode(data: bytes, encoding: str | None, where: str) -> str:
             "If it is text, remove that character."
         )
     return text.removeprefix("\ufeff")
+
+
+def _warn_if_utf8(data: bytes, encoding: str, where: str) -> None:
+    """One ``--encoding`` serves all the files of a command, and may not suit them all."""
+    with suppress(UnicodeError, LookupError):
+        if not data.isascii() and not codecs.lookup(encoding).name.startswith("utf") and data.decode():
+            _log.warning("Reading %s as %s, though it looks like UTF-8.", where, encoding)
 
 
 def _decode_as(data: bytes, encoding: str, where: str) -> str:

@@ -26,7 +26,7 @@ _PREFIXES = [
     )
 ]
 _COLUMNS_PER_SECOND = 15
-_LONGEST_PREAMBLE, _FEWEST_LABELS = 0.4, 0.1  # As shares of the text, and of its lines.
+_LONGEST_PREAMBLE, _FEWEST_LABELS = 0.4, 0.2  # As shares of the text, and of its lines.
 _PARAGRAPH_CHARS = 250
 
 
@@ -100,9 +100,10 @@ def _are_times(prefixes: list[_Prefix]) -> bool:
 
 def _are_speakers(names: Counter[str], timed: bool) -> bool:
     """Speakers come back, where the topics of notes do not."""
-    if timed and names.total() > 1:
+    if timed and 1 < names.total() <= 4:  # Too few turns for anyone to come back.
         return True
-    return len(names) > 1 and sum(count for count in names.values() if count > 1) >= 0.5 * names.total()
+    returning = sum(count for count in names.values() if count > 1)
+    return names.total() > 2 and 2 * returning >= names.total()
 
 
 def _choose(prefixes: list[_Prefix], names: Counter[str], timed: bool) -> _Prefix | None:

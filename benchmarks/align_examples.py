@@ -1,0 +1,220 @@
+"""Examples for fitting the guided aligner: labelled documents, and variations on them.
+
+The labelled sets are few and each has its habits: one never leaves text unlinked, another always quotes. The
+variations break those habits, so that the weights must follow the evidence.
+"""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.gold import read_rows
+from paralign import read
+from paralign._alignment.guided.passage import Guide, Passage, passages_of
+from paralign._alignment.guided.trellis import UNLINKED
+from paralign._similarity.embeddings import choose_encoder
+from paralign._text.lexicon import Tokens, build_lexicon
+from paralign._text.terms import Term, term_of
+
+
+@dataclass(frozen=True)
+class Example:
+    """A guide's pieces by name, and a body as stretches, each with the name of its piece."""
+
+    pieces: dict[int, Passage]
+    stretches: list[tuple[Passage, int | None]]
+    terms: list[Term]
+
+    @property
+    def guide(self) -> Guide:
+        return Guide.of(list(self.pieces.values()))
+
+    @property
+    def body(self) -> Passage:
+        return Passage.join([passage for passage, _ in self.stretches])
+
+    @property
+    def labels(self) -> np.ndarray:
+        index = {name: n for n, name in enumerate(self.pieces)}
+        labels = [index.get(name, UNLINKED) for _, name in self.stretches]
+        return np.repeat(labels, [len(passage) for passage, _ in self.stretches])
+
+
+def load_examples(path: Path, *, embeddings: bool) -> list[Example]:
+    """Each later part against the first part's segments, given or not. A lone text gets no pieces."""
+    examples = []
+    for row in read_rows(path):
+        documents = [read(part["sentences"], lang=row["lang"]) for part in row["parts"]]
+        lexicon = build_lexicon(documents)
+        passages = passages_of(documents, lexicon, choose_encoder(embeddings, [row["lang"]]))
+        first, *others = (
+            [(passage.cut(s["start"], s["end"]), s["topic"]) for s in part["segments"]]
+            for passage, part in zip(passages, row["parts"], strict=True)
+        )
+        terms = [term_of(word, row["lang"]) for word in lexicon.spellings]
+        pieces = {-n - 1 if topic is None else topic: piece for n, (piece, topic) in enumerate(first)}
+        examples += [Example(pieces, body, terms) for body in others] or [Example({}, first, terms)]
+    return examples
+
+
+def unrelated(sets: list[list[Example]], rng: np.random.Generator) -> Example:
+    """A guide with the body of another document, which is of the same set one time in three."""
+    first = sets[rng.integers(len(sets))]
+    second = first if rng.random() < 1 / 3 else sets[rng.integers(len(sets))]
+    while True:
+        one, other = (examples[rng.integers(len(examples))] for examples in (first, second))
+        if one.terms is not other.terms:
+            one, other = (vary(x, rng) if not x.pieces or rng.random() < 0.5 else x for x in (one, other))
+            if one.pieces:
+                break
+    one, other = _in_one_vocabulary(one, other)
+    return Example(one.pieces, [(passage, None) for passage, _ in other.stretches], one.terms)
+
+
+def with_digressions(example: Example, other: Example, rng: np.random.Generator) -> Example:
+    """Put a stretch or two of another document between the example's, or inside one."""
+    example, other = _in_one_vocabulary(example, other)
+    stretches = list(example.stretches)
+    usual = np.mean([len(passage) for passage, _ in stretches])
+    for _ in range(rng.integers(1, 4)):
+        source, _ = other.stretches[rng.integers(len(other.stretches))]
+        aside = [(source.cut(0, min(len(source), 2 + round(usual * rng.uniform(0.1, 0.8)))), None)]
+        place = rng.integers(len(stretches) + 1)
+        if place < len(stretches) and len(stretches[place][0]) > 7 and rng.random() < 0.2:
+            before, after = _halves(*stretches.pop(place), rng)
+            aside = [before, *aside, after]
+        stretches[place:place] = aside
+    return replace(example, stretches=stretches)
+
+
+def _in_one_vocabulary(*examples: Example) -> list[Example]:
+    numbers: dict[Term, int] = {}
+    tables = [np.array([numbers.setdefault(term, len(numbers)) for term in one.terms]) for one in examples]
+    is_stop = np.array([term.is_stop for term in numbers])
+    return [
+        Example(
+            {name: _renamed(piece, table, is_stop) for name, piece in one.pieces.items()},
+            [(_renamed(passage, table, is_stop), name) for passage, name in one.stretches],
+            list(numbers),
+        )
+        for one, table in zip(examples, tables, strict=True)
+    ]
+
+
+def _renamed(passage: Passage, numbers: np.ndarray, is_stop: np.ndarray) -> Passage:
+    return replace(
+        passage, tokens=Tokens(numbers[passage.tokens.ids], passage.tokens.offsets), is_stop=is_stop
+    )
+
+
+def vary(example: Example, rng: np.random.Generator) -> Example:
+    """The example after a few random changes."""
+    if not example.pieces or rng.random() < 0.3:
+        example = _with_extracted_guide(example, rng)
+    changes = (
+        (_cropped, 0.5 if len(example.pieces) < 12 else 1.0),
+        (_with_shorter_body, 0.5),
+        (_with_vaguer_guide, 0.3),
+        (_without_some_pieces, 0.3),
+        (_without_some_stretches, 0.3),
+        (_with_a_return, 0.15),
+    )
+    for change, chance in changes:
+        if rng.random() < chance:
+            changed = change(example, rng)
+            if changed.pieces and any(name in changed.pieces for _, name in changed.stretches):
+                example = changed
+    return example
+
+
+def translated(example: Example, rng: np.random.Generator) -> Example:
+    """As if the guide were in another language: few words survive, and the embeddings do."""
+    return _with_other_words(example, rng, share=0.95)
+
+
+def _with_extracted_guide(example: Example, rng: np.random.Generator) -> Example:
+    """A guide of sentences taken out of each stretch, or of words copied from it as onto a slide."""
+    pieces, stretches = {}, []
+    as_slides, size = rng.random() < 0.35, rng.integers(1, 4)
+    for name, (passage, _) in enumerate(example.stretches):
+        lengths = np.diff(passage.tokens.offsets) + 1e-3
+        count = min(size, len(passage) // 3)
+        taken = np.sort(rng.choice(len(passage), count, replace=False, p=lengths / lengths.sum()))
+        if count:
+            pieces[name] = _sentences(passage, taken)
+            if as_slides:
+                tokens = pieces[name].tokens
+                kept = ~passage.is_stop[tokens.ids] & (rng.random(len(tokens.ids)) < 0.5)
+                pieces[name] = replace(pieces[name], tokens=tokens.where(kept))
+            else:
+                passage = _sentences(passage, np.setdiff1d(np.arange(len(passage)), taken))
+        stretches.append((passage, name))
+    return Example(pieces, stretches, example.terms) if pieces else example
+
+
+def _cropped(example: Example, rng: np.random.Generator) -> Example:
+    count = rng.integers(2, 13)
+    start = rng.integers(max(1, len(example.stretches) - count + 1))
+    stretches = example.stretches[start : start + count]
+    dropped = {name for _, name in example.stretches} - {name for _, name in stretches}
+    pieces = {name: piece for name, piece in example.pieces.items() if name not in dropped}
+    return Example(pieces, stretches, example.terms)
+
+
+def _with_shorter_body(example: Example, rng: np.random.Generator) -> Example:
+    share, stretches = np.exp(rng.uniform(-2.8, -0.5)), []
+    for passage, name in example.stretches:
+        count = min(len(passage), max(rng.integers(2, 7), round(share * len(passage))))
+        weights = np.diff(passage.tokens.offsets) + 1.0
+        weights[0] *= 100  # A stretch keeps its opening.
+        kept = np.sort(rng.choice(len(passage), count, replace=False, p=weights / weights.sum()))
+        stretches.append((_sentences(passage, kept), name))
+    return replace(example, stretches=stretches)
+
+
+def _with_vaguer_guide(example: Example, rng: np.random.Generator) -> Example:
+    return _with_other_words(example, rng, share=rng.uniform(0.2, 0.6))
+
+
+def _with_other_words(example: Example, rng: np.random.Generator, share: float) -> Example:
+    """Replace a share of the guide's terms by one that the body lacks."""
+    body = example.body
+    absent = np.setdiff1d(np.flatnonzero(~body.is_stop), body.tokens.ids)
+    if not len(absent):
+        return example
+    terms = np.arange(len(body.is_stop))
+    renamed = np.where(rng.random(len(terms)) < share, rng.choice(absent, len(terms)), terms)
+    pieces = {name: _renamed(piece, renamed, body.is_stop) for name, piece in example.pieces.items()}
+    return replace(example, pieces=pieces)
+
+
+def _without_some_pieces(example: Example, rng: np.random.Generator) -> Example:
+    return replace(
+        example, pieces={name: piece for name, piece in example.pieces.items() if rng.random() > 0.3}
+    )
+
+
+def _without_some_stretches(example: Example, rng: np.random.Generator) -> Example:
+    return replace(example, stretches=[stretch for stretch in example.stretches if rng.random() > 0.25])
+
+
+def _with_a_return(example: Example, rng: np.random.Generator) -> Example:
+    """Put off the end of one stretch until after a later one."""
+    stretches = list(example.stretches)
+    if len(stretches) > 1:
+        early, late = np.sort(rng.choice(len(stretches), 2, replace=False))
+        if len(stretches[early][0]) > 3:
+            stretches[early], rest = _halves(*stretches[early], rng)
+            stretches.insert(late + 1, rest)
+    return replace(example, stretches=stretches)
+
+
+def _halves(passage: Passage, name: int | None, rng: np.random.Generator) -> list[tuple[Passage, int | None]]:
+    edges = 0, round(len(passage) * rng.uniform(0.4, 0.7)), len(passage)
+    return [(passage.cut(start, end), name) for start, end in pairwise(edges)]
+
+
+def _sentences(passage: Passage, indices: np.ndarray) -> Passage:
+    return Passage.join([passage.cut(index, index + 1) for index in indices])

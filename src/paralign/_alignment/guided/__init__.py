@@ -1,0 +1,1 @@
+"""A guide, whose segments are given, against a body, whose segments are sought."""

@@ -1,0 +1,68 @@
+"""A rough place in a long body for each piece of its guide, from the rare wording that they share."""
+
+from bisect import bisect_right
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from paralign._alignment.guided.overlap import Overlap, overlaps
+from paralign._alignment.guided.passage import Guide, Passage
+from paralign._arrays import Floats, Ints
+from paralign._similarity.tfidf import unit_vectors
+
+_COMMON = 40  # A unit in more bins than this anchors nothing, which keeps the work linear.
+_AT_ONCE = 256  # Pieces compared with all bins at a time.
+
+
+def best_places(guide: Guide, body: Passage) -> tuple[Ints, Ints]:
+    """The middle sentence of the bin that suits each piece best, and the pieces that are their bin's best too."""
+    edges = np.unique(np.linspace(0, len(body), len(guide) + 1).astype(np.int64))
+    bins = Passage(body.tokens.grouped(edges), body.is_stop, np.zeros(len(edges) - 1), None)
+    wording = [_rare_vectors(overlap) for overlap in overlaps(guide, bins, longest=2)]
+    meaning = None
+    if guide.passage.vectors is not None and body.vectors is not None:
+        meaning = _directions(guide.passage.vectors, guide.edges), _directions(body.vectors, edges)
+
+    best_bins, best, best_of_bin = [], [], np.zeros(len(bins))
+    for start in range(0, len(guide), _AT_ONCE):
+        rows = slice(start, start + _AT_ONCE)
+        match = np.sum([(pieces[rows] @ places).toarray() for pieces, places in wording], axis=0)
+        if meaning:
+            match += meaning[0][rows] @ meaning[1].T / 2
+        best_bins.append(match.argmax(axis=1))
+        best.append(match.max(axis=1))
+        best_of_bin = np.maximum(best_of_bin, match.max(axis=0))
+    chosen, strength = np.concatenate(best_bins), np.concatenate(best)
+    mutual = np.flatnonzero((strength > 0) & (strength >= best_of_bin[chosen]))
+    return (edges[chosen] + edges[chosen + 1]) // 2, mutual
+
+
+def longest_chain(values: Ints) -> Ints:
+    """The indices of a longest subsequence that never falls."""
+    lowest_ends: list[int] = []
+    lengths = []
+    for value in values.tolist():
+        length = bisect_right(lowest_ends, value)
+        lowest_ends[length : length + 1] = [value]
+        lengths.append(length)
+    chain: list[int] = []
+    for index in reversed(range(len(lengths))):
+        if lengths[index] == len(lowest_ends) - 1 - len(chain):
+            chain.append(index)
+    return np.array(chain[::-1], np.int64)
+
+
+def _rare_vectors(overlap: Overlap) -> tuple[csr_array, csr_array]:
+    """TF-IDF rows for the pieces, and columns for the bins."""
+    is_rare = np.bincount(overlap.in_body.indices, minlength=overlap.n_units) <= _COMMON
+    pieces, bins = (
+        unit_vectors(counts, overlap.rarity * is_rare) for counts in (overlap.in_guide, overlap.in_body)
+    )
+    pieces.eliminate_zeros()
+    return pieces, csr_array(bins.T)
+
+
+def _directions(vectors: Floats, edges: Ints) -> Floats:
+    sums = np.add.reduceat(vectors, edges[:-1]) - np.outer(np.diff(edges), vectors.mean(axis=0))
+    directions: Floats = sums / (np.linalg.norm(sums, axis=1, keepdims=True) + 1e-9)
+    return directions

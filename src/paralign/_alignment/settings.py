@@ -1,0 +1,60 @@
+"""The options of an alignment, checked against each other before any text is read."""
+
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Literal, get_args
+
+from paralign._alignment.bayes.options import BayesOptions
+from paralign._errors import ParalignError
+from paralign._similarity.embeddings import Embeddings
+
+Method = Literal["exact", "bayes", "uniform", "sentalign", "pipeline"]
+Order = Literal["same", "any", "auto"]
+
+
+@dataclass(frozen=True)
+class Settings:
+    """See ``align`` for what each means."""
+
+    method: Method = "exact"
+    order: Order = "auto"
+    granularity: float = 1.0
+    segments: int | None = None
+    topics: int | None = None
+    embeddings: Embeddings = False
+    bayes: BayesOptions | None = None
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for name, choices in ("method", get_args(Method)), ("order", get_args(Order)):
+            if getattr(self, name) not in choices:
+                raise ParalignError(
+                    f"Unknown {name} {getattr(self, name)!r}; choose one of {', '.join(choices)}."
+                )
+        for name, least in ("segments", 1), ("topics", 1), ("seed", 0):
+            value = getattr(self, name)
+            if value is not None:
+                if not isinstance(value, Integral) or int(value) < least:
+                    raise ParalignError(f"{name} is {value!r}; give a whole number from {least} up.")
+                object.__setattr__(self, name, int(value))  # NumPy's numbers cannot be saved.
+        if not (isinstance(self.granularity, Real) and 0 < self.granularity < float("inf")):
+            raise ParalignError(
+                f"granularity is {self.granularity!r}; give a number above 0, such as 0.5 or 2."
+            )
+        object.__setattr__(self, "granularity", float(self.granularity))
+        self._check_method()
+
+    def _check_method(self) -> None:
+        models = ("exact", "bayes")
+        for used, what, methods in (
+            (self.embeddings is not False, "embeddings", ("exact",)),
+            (self.bayes is not None, "options for sampling", ("bayes",)),
+            (self.topics is not None, "number of topics", models),
+            (self.granularity != 1, "granularity", models),
+            (self.order != "auto", "order", models),
+        ):
+            if used and self.method not in methods:
+                raise ParalignError(
+                    f"The {self.method} method takes no {what}. "
+                    f"Leave that out, or choose the method {' or '.join(methods)}."
+                )

@@ -10,7 +10,7 @@ demo: .venv/installed
 	$(BIN)/paralign export demo/meeting.json
 	$(BIN)/paralign export demo/meeting.json -o demo/meeting.html
 	$(BIN)/paralign learn examples/paraphrase/a.txt examples/paraphrase/b.txt -o demo/model.json
-	$(BIN)/paralign paraphrase demo/model.json "At Tenby, they performed a programme of old ballads."
+	$(BIN)/paralign paraphrase demo/model.json "At Oban, they played a programme of jazz." --explain
 	$(BIN)/paralign export demo/model.json -o demo/templates.html
 	@echo
 	@echo "Open these pages in a browser:"

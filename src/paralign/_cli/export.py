@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from paralign._cli import options
 from paralign._cli.output import deliver, destination
-from paralign._files import write_errors, write_stdout
+from paralign._files import write_errors
 
 if TYPE_CHECKING:
     from paralign._formats.batches import Identified
@@ -32,7 +32,8 @@ def command(
 
     For a file for each result of a batch, put {id} in the name, as in -o 'pages/{id}.html'.
     """
-    from paralign._formats.batches import ID_FIELD, load_all
+    from paralign._formats.batches import ID_FIELD, load_all, write_all
+    from paralign._formats.export import choose_format
     from paralign._formats.lattices import matching
 
     results = load_all(result, id)
@@ -41,7 +42,8 @@ def command(
     if output is not None and ID_FIELD in str(output):
         _export_each(results, result, output, format, media)
     elif len(results) > 1:
-        _export_together(results, result, output, format, media)
+        path = destination(output, [result])
+        write_all(results, path, choose_format(path, format, type(results[0][1]), media))
     else:
         ((_, only),) = results
         deliver(lambda: only, output, format, result_type=type(only), inputs=[result], media=media)
@@ -65,18 +67,3 @@ def _export_each(
             destination(path, [source])
             save(result, path, format=format, media=recording)
             advance(1)
-
-
-def _export_together(
-    results: "Identified", source: Path, output: Path | None, format: str | None, media: str | None
-) -> None:
-    from paralign._formats.batches import render_all
-    from paralign._formats.export import choose_format, write_text
-
-    path = destination(output, [source])
-    format = choose_format(path, format, type(results[0][1]), media)
-    text = render_all(results, format)
-    if path is None:
-        write_stdout(text.encode())
-    else:
-        write_text(path, text, format)

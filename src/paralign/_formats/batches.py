@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 
 from paralign._errors import ParalignError
-from paralign._formats.export import render
+from paralign._files import write_stdout
+from paralign._formats.export import render, write_text
 from paralign._formats.saved import failure_in, from_json, kind_of, saved_objects
 from paralign._formats.tables import delimited, joined_table
 from paralign._results.base import Result
@@ -39,6 +40,15 @@ def load_all(path: Path, only: str | None = None) -> Identified:
         some = ", ".join(repr(id) for id, _ in found[:5])
         raise ParalignError(f"{path} has no result with the id {only!r}. Its first ids are {some}.")
     return chosen
+
+
+def write_all(results: Identified, path: Path | None, format: str) -> None:
+    """Write several results of one type as one document, to standard output if there is no path."""
+    text = render_all(results, format) if results else ""
+    if path is None:
+        write_stdout(text.encode())
+    else:
+        write_text(path, text, format)
 
 
 def render_all(results: Identified, format: str) -> str:

@@ -8,6 +8,8 @@ from paralign._results.model import Model
 from paralign._results.pairs import Pairs
 from paralign._results.paraphrases import Paraphrases
 
+_LATEST_SECOND = 1e15
+
 Faults = Iterator[tuple[str, str]]
 """Each fault's JSON path and its cause."""
 
@@ -64,11 +66,13 @@ def _sentence_faults(part: Part) -> Faults:
         if not reached <= sentence.start <= sentence.end <= len(part.text):
             span = f"characters {sentence.start} to {sentence.end}"
             yield f".sentences[{number}]", f"{span} are out of order, or beyond the text's {len(part.text)}"
-        if sentence.seconds and min(sentence.seconds) < 0:
-            yield f".sentences[{number}].seconds", "a time is negative"
+        if sentence.seconds and not all(0 <= second < _LATEST_SECOND for second in sentence.seconds):
+            yield f".sentences[{number}].seconds", f"{list(sentence.seconds)} are no times in a recording"
         reached = sentence.end
     if part.boundaries is not None and len(part.boundaries) != len(part.sentences):
         yield ".boundaries", f"{len(part.boundaries)} values for {len(part.sentences)} sentences"
+    if not all(0 <= probability <= 1 for probability in part.boundaries or []):
+        yield ".boundaries", "a probability is not between 0 and 1"
 
 
 def _segment_faults(part: Part) -> Faults:

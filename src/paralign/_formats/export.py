@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from paralign._errors import ParalignError
 from paralign._files import write_stdout, write_whole
-from paralign._formats.media import check_media as check_media
-from paralign._formats.media import media_for
+from paralign._formats.media import check_media, media_for
 from paralign._formats.saved import RESULT_TYPES, kind_of, readable_json
 from paralign._results.alignment import Alignment, Segmentation
 from paralign._results.base import Result
@@ -42,7 +41,17 @@ _FORMATS = {
 }
 
 
-def check_format(format: str, result_type: type[Result] | None = None) -> None:
+def choose_format(
+    path: Path | None, format: str | None, result_type: type[Result] | None, media: str | Path | None = None
+) -> str:
+    """The given format, or else the one for this file or for standard output, checked before any work."""
+    format = format or ("text" if path is None else _format_of(path, result_type))
+    _check_format(format, result_type)
+    check_media(media, path if format == "html" else None)
+    return format
+
+
+def _check_format(format: str, result_type: type[Result] | None) -> None:
     """Refuse a format that is unknown, or that cannot hold this type of result."""
     suitable = _suitable(result_type)
     if format not in suitable:
@@ -51,7 +60,7 @@ def check_format(format: str, result_type: type[Result] | None = None) -> None:
         )
 
 
-def format_of(path: Path, result_type: type[Result] | None = None) -> str:
+def _format_of(path: Path, result_type: type[Result] | None) -> str:
     """The format that a file's extension names. Refuses one that cannot hold this type of result."""
     name = "." + path.name.lower()
     endings = {ending: format for format, entry in _FORMATS.items() for ending in entry.extensions}
@@ -61,16 +70,6 @@ def format_of(path: Path, result_type: type[Result] | None = None) -> str:
         choices = ", ".join(ending for entry in suitable.values() for ending in entry.extensions[:1])
         cause = _refusal(path.suffix, format, result_type) if path.suffix else "It has no extension."
         raise ParalignError(f"Cannot write {path}. {cause} End the name with one of {choices}.")
-    return format
-
-
-def choose_format(
-    path: Path | None, format: str | None, result_type: type[Result] | None, media: str | Path | None = None
-) -> str:
-    """The given format, or else the one for this file or for standard output, checked before any work."""
-    format = format or ("text" if path is None else format_of(path, result_type))
-    check_format(format, result_type)
-    check_media(media, format)
     return format
 
 
@@ -84,12 +83,12 @@ def _refusal(asked: str, format: str, result_type: type[Result] | None) -> str:
     if result_type is None or format not in _FORMATS:
         return f"There is no format {asked}."
     kinds = " and ".join(map(kind_of, _FORMATS[format].types))
-    return f"The format {asked} suits only {kinds} results, and this is of the kind {kind_of(result_type)}."
+    return f"The format {asked} suits only {kinds} results, not {kind_of(result_type)} results."
 
 
 def render(result: Result, format: str) -> str:
     """A result in the named format, with its final line end."""
-    check_format(format, type(result))
+    _check_format(format, type(result))
     text: str = resolve_name(f"paralign.{_FORMATS[format].writer}")(result)
     return text
 

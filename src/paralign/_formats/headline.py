@@ -12,7 +12,7 @@ from paralign._results.pairs import Pairs
 from paralign._results.paraphrases import Paraphrases
 from paralign._results.templates import Templates
 
-_PLAIN_KEYS = {"lang": "language", "langs": "language", "n_segments": "segments"}
+_PLAIN_KEYS = {"lang": "language", "langs": "language"}
 
 
 class Headline(NamedTuple):
@@ -74,7 +74,7 @@ def _choices(signature: Signature) -> str:
         cut = f", cut by {unit}" if unit and unit != "given" else ""
         facts.append(f"{_spelt(guide)} as the guide{cut}" if guide else "no guide")
     facts += [
-        f"{_PLAIN_KEYS.get(key, key).replace('_', ' ')} {_spelt(value)}"
+        f"{_PLAIN_KEYS.get(key, key).replace('_', ' ')} = {_spelt(value)}"
         for key, value in chosen.items()
         if value is not None
     ]

@@ -20,12 +20,12 @@ class Media(NamedTuple):
     is_audio: bool
 
 
-def check_media(media: str | Path | None, format: str) -> None:
-    """Refuse a recording that is missing, or that the format cannot play."""
+def check_media(media: str | Path | None, page: Path | None) -> None:
+    """Refuse a recording that is missing, or that has no page to play in."""
     if media is None:
         return
-    if format != "html":
-        raise ParalignError(f"Only a page can play {media}. Write to a name that ends in .html.")
+    if page is None:
+        raise ParalignError(f"Only a page can play {media}. Write one with -o PAGE.html.")
     if not _WEB_ADDRESS.match(str(media)) and not os.path.isfile(media):  # noqa: PTH113
         raise ParalignError(f"Cannot find the recording {media}; name an audio or video file, or its URL.")
 

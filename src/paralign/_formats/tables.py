@@ -122,11 +122,12 @@ def _model(model: Model) -> Table:
 
 @table_of.register
 def _paraphrases(result: Paraphrases) -> Table:
-    rows: list[tuple[Cell, ...]] = [
-        (result.sentence, rank, paraphrase.text, paraphrase.score)
-        for rank, paraphrase in enumerate(result.paraphrases, 1)
-    ]
-    return Table(("sentence", "rank", "paraphrase", "score"), rows or [(result.sentence, None, None, None)])
+    rows: list[tuple[Cell, ...]] = []
+    for rank, paraphrase in enumerate(result.paraphrases, 1):
+        steps = "; ".join(f"{step.template} → {step.partner}" for step in paraphrase.steps)
+        rows.append((result.sentence, rank, paraphrase.text, paraphrase.score, steps or None))
+    abstention = (result.sentence, None, None, None, None)
+    return Table(("sentence", "rank", "paraphrase", "score", "steps"), rows or [abstention])
 
 
 @table_of.register

@@ -14,13 +14,15 @@ _WIDEST = 110
 def print_lines(lines: Iterable[Line]) -> None:
     """Print to standard output. Rich gets ``Text`` objects only, so it reads no markup in them."""
     console = Console()
-    with console:
-        for line in lines:
-            width = max(min(console.width, _WIDEST) - len(line.prefix), 10)
-            prefix = line.prefix
-            for row in Text(line.text).wrap(console, width):
-                row.rstrip()
-                console.print(
-                    Text.assemble((prefix, "magenta"), (row.plain, _STYLES[line.role])), soft_wrap=True
-                )
-                prefix = " " * len(prefix)
+    width = min(console.width, _WIDEST)
+    for line in lines:
+        prefix, text = (_within(console.encoding, piece) for piece in (line.prefix, line.text))
+        for row in Text(text).wrap(console, max(width - len(prefix), 10)):
+            console.print(
+                Text.assemble((prefix, "magenta"), (row.plain.rstrip(), _STYLES[line.role])), soft_wrap=True
+            )
+            prefix = " " * len(prefix)
+
+
+def _within(encoding: str, text: str) -> str:
+    return text.encode(encoding, "replace").decode(encoding)

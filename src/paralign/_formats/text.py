@@ -131,7 +131,10 @@ def _model(model: Model) -> Iterator[Line]:
     for pair in best_pairs(model)[:_MOST_TEMPLATES]:
         yield Line()
         yield Line(one_line(model.templates[pair.source].pattern), "heading", f"{pair.support}×")
-        yield Line(one_line(target_pattern(model, pair)), label="→")
+        if pair.source == pair.target:
+            yield Line("itself, with other alternatives", "aside", "→")
+        else:
+            yield Line(one_line(target_pattern(model, pair)), label="→")
     yield from _rest(len(model.pairs), "template pair")
 
 
@@ -146,6 +149,12 @@ def _rest(total: int, noun: str) -> Iterator[Line]:
 def _paraphrases(result: Paraphrases) -> Iterator[Line]:
     for paraphrase in result.paraphrases:
         yield Line(one_line(paraphrase.text), label=f"{paraphrase.score:.2f}")
+        for step in paraphrase.steps:
+            yield Line(
+                f"{one_line(step.template)} → {one_line(step.partner)} · seen {step.support}×", "place", ""
+            )
+            for before, after in step.examples:
+                yield Line(f"“{one_line(before)}” → “{one_line(after)}”", "aside", "")
     if not result.paraphrases:
         yield Line("No paraphrase: nothing that the model has learned applies safely.", "aside", "–")
 

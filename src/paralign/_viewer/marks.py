@@ -33,9 +33,11 @@ def marking_differences(text: str, other: str) -> list[str]:
     """A text in pieces, of which every second one is a run of words that the other text lacks."""
     theirs = {_folded(other, span) for span in _whole_words(other)}
     spans = _whole_words(text)
+    shared = [span for span in spans if _folded(text, span) in theirs]
     # Spans overlap in unspaced scripts, where a character differs only if no shared span holds it.
-    shared = {at for span in spans if _folded(text, span) in theirs for at in range(*span)}
-    return _pieces(text, ((at, at + 1) for span in spans for at in range(*span) if at not in shared))
+    gaps = zip([0, *(end for _, end in shared)], [*(start for start, _ in shared), len(text)], strict=True)
+    differing = ((at + start, at + end) for at, until in gaps for start, end in _whole_words(text[at:until]))
+    return _pieces(text, differing)
 
 
 def _whole_words(text: str) -> list[Span]:

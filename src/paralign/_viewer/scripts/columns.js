@@ -28,15 +28,24 @@ class Column {
     return !this.element.hidden;
   }
 
+  /** Lay the whole part out once for each width. Its sheets then keep their true heights while skipped. */
   measure() {
-    this.height = this.scroller.clientHeight;
-    for (const segment of this.segments) {
-      segment.top = segment.element.offsetTop;
-      segment.bottom = segment.top + segment.element.offsetHeight;
+    const { scroller, element } = this;
+    if (scroller.clientWidth !== this.width) {
+      scroller.classList.remove("measured");
+      for (const segment of this.segments) {
+        segment.top = segment.element.offsetTop;
+        segment.bottom = segment.top + segment.element.offsetHeight;
+      }
+      const first = this.segments[0]?.element ?? scroller;
+      this.edges = [first.offsetLeft, first.offsetLeft + first.offsetWidth];
+      this.width = scroller.clientWidth;
+      const sheets = [...scroller.children].map((sheet) => [sheet, sheet.getBoundingClientRect().height]);
+      for (const [sheet, height] of sheets) sheet.style.containIntrinsicHeight = `${height}px`;
+      scroller.classList.add("measured");
     }
-    const first = this.segments[0]?.element ?? this.scroller;
-    this.left = this.element.offsetLeft + first.offsetLeft;
-    this.right = this.left + first.offsetWidth;
+    this.height = scroller.clientHeight;
+    [this.left, this.right] = this.edges.map((edge) => element.offsetLeft + edge);
   }
 
   partners(topic) {
@@ -96,9 +105,13 @@ class Column {
     return (segment.start + within * (segment.end - segment.start)) / this.length;
   }
 
-  drawWindow() {
+  /** The stretch of the part that is in view. */
+  viewed() {
+    return this.shown && this.length ? [this.progressAt(0), this.progressAt(this.height)] : [0, 1];
+  }
+
+  drawWindow([from, to]) {
     const frame = one(".window", this.strip);
-    const [from, to] = this.shown && this.length ? [this.progressAt(0), this.progressAt(this.height)] : [0, 1];
     frame.hidden = to - from === 1;
     Object.assign(frame.style, { left: `${100 * from}%`, width: `${100 * (to - from)}%` });
   }

@@ -8,21 +8,21 @@ let leader = null; // The column that the user is scrolling.
 function choose(segment, sentence = null) {
   repeats = segment === selected ? repeats + 1 : 0;
   leader = null;
+  one(".sought")?.classList.remove("sought");
   mark(segment);
   revealPartners(segment, repeats);
   player?.seek(segment, sentence, repeats);
 }
 
-/** Choose a segment that may be out of view, at a sentence if one is given. */
-function goTo(segment, sentence = null) {
+/** Choose a segment that may be out of view, at a sentence if one is given, or else level with `beside`. */
+function goTo(segment, sentence = null, beside = 0) {
   const { column } = segment;
   if (!column.shown) setShown(column, true);
   column.comeForward();
   choose(segment, sentence);
-  one(".sought")?.classList.remove("sought");
   sentence?.classList.add("sought");
   if (sentence) column.revealText(sentence);
-  else column.reveal(segment, segment.top < column.scroller.scrollTop ? 0 : column.height);
+  else column.reveal(segment, beside);
 }
 
 function goToSentence(column, number, exactly) {
@@ -36,7 +36,8 @@ function goToTopic(topic) {
 
 function goByKey(segment) {
   if (!segment || segment === selected) return;
-  goTo(segment);
+  const { scroller, height } = segment.column;
+  goTo(segment, null, segment.top < scroller.scrollTop ? 0 : height); // Scroll no further than it takes.
   segment.element.firstElementChild.focus({ preventScroll: true });
 }
 
@@ -106,7 +107,6 @@ function watchColumn(column) {
     const copying = !target.closest("button") && !getSelection().isCollapsed;
     if (!element || copying) return;
     const sentence = target.closest("[data-n]") ?? target.closest("p")?.querySelector("[data-n]");
-    one(".sought")?.classList.remove("sought");
     choose(column.segmentOf(Number(element.dataset.start)), sentence);
   });
   strip.addEventListener("click", ({ clientX }) => {

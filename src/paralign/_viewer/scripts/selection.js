@@ -5,8 +5,9 @@ const topicElements = Map.groupBy(all("[data-topic]"), (element) => element.data
 let selected = null;
 
 const redraw = oncePerFrame(() => {
+  const views = columns.map((column) => column.viewed());
   drawRibbons(selected?.topic);
-  for (const column of columns) column.drawWindow();
+  columns.forEach((column, index) => column.drawWindow(views[index]));
 });
 
 /** Mark a segment and all that is linked to it, or nothing for null. No column moves. */

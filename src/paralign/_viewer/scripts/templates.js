@@ -22,7 +22,8 @@ function drawSlot({ number, types, fillers }) {
 
 function drawPartner({ index, pattern, support, score, examples }) {
   const facts = html("span", { class: "count" }, `seen ${support}×`, confidence(score, "Score"));
-  const button = html("button", { class: "entry" }, drawPattern("span", pattern), facts);
+  const name = items[index] === chosen ? html("em", {}, "Itself, with other alternatives") : drawPattern("span", pattern);
+  const button = html("button", { class: "entry" }, name, facts);
   button.addEventListener("click", () => open(items[index], true));
   const evidence = (sides) => html("div", { class: "evidence" }, sides.map((side) => searched("p", side)));
   return html("li", {}, button, examples.map(evidence));

@@ -77,6 +77,11 @@ def test_srt_however_it_is_laid_out(read_file, text):
     assert [sentence.seconds for sentence in document.sentences] == [(1, 4), (5, 7)]
 
 
+def test_cues_far_out_of_order_are_announced(read_file, caplog):
+    assert read_file("a.vtt", vtt((50, 51, "Then rest."), (0, 1, "Dig."))).text == "Dig.\nThen rest."
+    assert "goes back in time at cue 2" in caplog.text
+
+
 def test_sentences_share_the_time_of_their_cue(read_file):
     document = read_file("a.vtt", vtt((10, 19, "Good. Yes")))
     assert [sentence.seconds for sentence in document.sentences] == [(10, 15), (16, 19)]

@@ -42,6 +42,12 @@ def test_a_report(read_file, make_pdf, outline):
     assert [sentence.page for sentence in document.sentences] == [1] * 6 + [2]
 
 
+def test_a_small_header_close_above_the_body(read_file, make_pdf):
+    bodies = [["We dug along the wall all day."] * 9, ["Then we rested in the shed."] * 9]
+    pages = [[(72, 752, 7, "Printed on Monday"), *column(*body, top=740)] for body in bodies]
+    assert read_file("a.pdf", make_pdf(*pages)).sentence_texts == bodies[0] + bodies[1]
+
+
 def test_two_columns(read_file, make_pdf):
     left = column("We dug along the wall", "until we came to the")
     right = column("gate. There we found", "the leak.", x=320)

@@ -11,7 +11,7 @@ from paralign._text.document import Block, Document
 
 Ranges = tuple[tuple[int, int], ...]
 
-_SLIDE_CHARS = 700
+_SLIDE_CHARS, _TITLED_SLIDE_CHARS = 700, 1500
 
 # Log odds that a segment starts at a sentence, against one in the middle of a paragraph.
 _BLOCK_ODDS = {"heading": 6.0, "paragraph": 3.0, "item": 2.0}
@@ -53,12 +53,12 @@ def _has_sections(document: Document) -> bool:
 
 
 def _is_deck(document: Document) -> bool:
-    """Slides are pages that hold little text, or that mostly open with a title."""
+    """Slides are pages that hold little text; a little more, if they mostly open with a title."""
     starts = _page_starts(document)
     headings = {block.start for block in document.blocks if block.kind == "heading"}
     titled = len(headings.intersection(starts))
-    sparse = len(document.text) < _SLIDE_CHARS * len(starts)
-    return len(starts) > 1 and (sparse or titled > 0.7 * len(starts))
+    most_chars = _TITLED_SLIDE_CHARS if titled > 0.7 * len(starts) else _SLIDE_CHARS
+    return len(starts) > 1 and len(document.text) < most_chars * len(starts)
 
 
 def _starts(document: Document, opens: Callable[[Block], bool]) -> list[int]:

@@ -55,11 +55,14 @@ class _Flow:
     def _opens_passage(self, passage: list[Line], before: Line, line: Line) -> bool:
         if _is_beside(before, line):
             return False
-        if abs(line.size - before.size) > 0.1 * before.size or BULLET.match(line.text):
+        if abs(line.size - before.size) > 0.1 * before.size:
             return True
         mid_sentence = not ends_sentence(before.text) and self._is_full(before, line)
-        if ITEM.match(line.text) and not (mid_sentence and not ITEM.match(passage[0].text)):
-            return True
+        if item := ITEM.match(line.text):
+            # Wrapping can bring a number or a dash to the start of a line.
+            ambiguous = item["number"] or (line.text[0] in "-–" and line.text[item.end()].islower())
+            if not (ambiguous and mid_sentence and before.text[-1] != ":") or ITEM.match(passage[0].text):
+                return True
         drop = before.baseline - line.baseline
         if line.page != before.page or drop < -line.size:  # A new page or column.
             dense = len(self._pages[before.page]) >= _DENSE_PAGE_LINES

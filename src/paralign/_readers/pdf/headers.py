@@ -28,12 +28,12 @@ def without_headers(pages: list[list[Line]], body_size: float) -> list[Line]:
 
 
 def _could_be_header(line: Line, page: list[Line], body_size: float) -> bool:
-    """Large type is a slide's title, and a line close to the body of the page is part of it."""
+    """Large type is a slide's title, and a line close to the body, in type as large, is part of it."""
     if not line.in_margin or line.size > 1.15 * body_size:
         return False
     reached = line.baseline
     for other in sorted(page, key=lambda other: abs(other.baseline - line.baseline)):
-        if abs(other.baseline - reached) > 1.6 * body_size:
+        if abs(other.baseline - reached) > 1.6 * body_size or line.size < 0.9 * other.size:
             continue
         if not other.in_margin:
             return False

@@ -1,17 +1,21 @@
 """SRT and WebVTT. One lenient parser reads both, since real files mix their habits."""
 
 import html
+import logging
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from paralign._errors import ParalignError
 from paralign._readers.draft import Draft
-from paralign._readers.extracts import NEW_PASSAGE, Extract, tidy
-from paralign._readers.speech.cues import join_cues, seconds, share_time
+from paralign._readers.extracts import tidy
+from paralign._readers.speech.cues import join_cues, seconds
 from paralign._readers.speech.rolling import Caption, without_repeats
-from paralign._readers.speech.speakers import COLON, NAME, speakers_among
+from paralign._readers.speech.turns import cues_of
 
+_log = logging.getLogger("paralign")
+
+_OVERLAP_SECONDS = 30  # Where people talk at once, meeting tools list their cues a little out of order.
 _STAMP = r"(?:\d{1,3}:)?\d{1,3}:\d\d?(?:[.,]\d{1,6})?"
 _TIMING = re.compile(rf"\s*({_STAMP})\s*--?>\s*({_STAMP})(?:\s.*)?")
 _BROKEN_TIMING = re.compile(r"-?\d+:\S* ?-->|\S* ?--> ?\d+:\d|\d+:\d\d:\d\d[,.]\d{3} ")
@@ -24,19 +28,23 @@ _TAG = re.compile(
 _BREAK = re.compile(r"<br\s*/?>|\\N", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _SOUND = re.compile(r"\[[^\[\]]*\]|\([A-Z ]*\)|[♪♫ ]*")
-_TURN = re.compile(r">>+\s*|[-–—]\s*(?=[^\d\s-])")
-_LABEL = re.compile(rf"\[?(?P<name>{NAME})\]?{COLON}\s*")
 
 
 def parse(text: str, where: str) -> Draft:
     """The speech in a caption file."""
-    captions = sorted(_captions(re.split(r"\r{0,2}\n|\r", text), where), key=lambda caption: caption.start)
+    captions = list(_captions(re.split(r"\r{0,2}\n|\r", text), where))
     if not captions:
         raise ParalignError(
             f"{where} has no captions: no line gives times like 00:00:01,000 --> 00:00:04,000. "
             "If it is plain text, rename it to .txt."
         )
-    return join_cues(list(_cues(without_repeats(captions))))
+    steps_back = [n for n, (a, b) in enumerate(pairwise(captions), 2) if b.start < a.start - _OVERLAP_SECONDS]
+    if steps_back:
+        _log.warning(
+            "%s goes back in time at cue %d; reading its cues in order of time.", where, steps_back[0]
+        )
+    captions.sort(key=lambda caption: caption.start)
+    return join_cues(list(cues_of(without_repeats(captions))))
 
 
 def _captions(lines: list[str], where: str) -> Iterator[Caption]:
@@ -104,39 +112,3 @@ def _spoken_lines(lines: list[str]) -> Iterator[tuple[str | None, str]]:
 
 def _plain(text: str) -> str:
     return tidy(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text)).strip("\u200e\u200f")
-
-
-def _cues(captions: list[Caption]) -> Iterator[Extract]:
-    """One cue for each line, sharing its caption's time by length."""
-    names = _names(captions)
-    speaker = None
-    for caption, following in zip(captions, [*captions[1:], None], strict=False):
-        lines = []
-        for voice, line in caption.lines:
-            turn = _TURN.match(line)
-            line = line[turn.end() :] if turn else line
-            label = None if voice else _LABEL.match(line)
-            if label and label["name"] in names:
-                voice, line = label["name"], line[label.end() :]
-            speaker = voice or (None if turn else speaker)
-            lines.append(Extract(line, after=NEW_PASSAGE if turn else " ", speaker=speaker))
-        # Automatic captions stay on screen well into the next one.
-        lingers = following and caption.start < following.start < caption.end and speaker is None
-        yield from share_time(lines, caption.start, following.start if following and lingers else caption.end)
-
-
-def _names(captions: list[Caption]) -> set[str]:
-    """The labels that name speakers. A lone "Remember:" in a lecture does not."""
-    lines = [line for caption in captions for line in caption.lines]
-    if any(voice for voice, _ in lines):
-        return set()
-    labels = (_LABEL.match(line.lstrip(">-–— ")) for _, line in lines)
-    counts = speakers_among(label["name"] for label in labels if label)
-    if 3 * counts.total() >= len(captions) and counts.total() > 1:
-        return set(counts)
-    opening = _LABEL.match(lines[0][1]) if lines else None
-    return {
-        name
-        for name, count in counts.items()
-        if name.isupper() or count > 2 or (opening and opening["name"] in counts and len(counts) > 1)
-    }

@@ -85,5 +85,17 @@ def medleys(texts: list[Text], number: int, random: np.random.Generator) -> list
     ]
 
 
+def abridged(text: Text, random: np.random.Generator) -> Text:
+    """Only the start and the end of each segment: the same changes of subject, in quick succession."""
+    typical = np.exp(random.uniform(1.7, 2.8))
+    pieces = []
+    for start, end in pairwise(text.edges):
+        kept = max(3, round(typical * np.exp(random.normal(0, 0.4))))
+        sentences = text.sentences[start:end]
+        sentences[kept - kept // 3 : max(0, len(sentences) - kept // 3)] = []
+        pieces.append(Text(sentences, [0, len(sentences)], text.lang))
+    return joined(pieces)
+
+
 def _some(texts: list[Text], number: int, random: np.random.Generator) -> list[Text]:
     return [texts[index] for index in random.choice(len(texts), min(number, len(texts)), replace=False)]

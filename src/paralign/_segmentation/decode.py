@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from paralign._arrays import Floats, Ints
+from paralign._arrays import Flags, Floats, Ints
 from paralign._compiled import kernel
 from paralign._segmentation.posterior import Posterior
 
 DRIFT = 32  # How many segments the count so far may stray from the count expected so far.
-_HIT_WORTH = 2.0  # Makes a point of boundary F1 worth a point of Pk.
+HIT_WORTH = 2.0  # Makes a point of boundary F1 worth a point of Pk.
+_WORTHWHILE = 0.4  # A boundary raises F1 if its chance is over half the F1, and F1 is seldom over 0.8.
 
 
 def least_risk_edges(found: Posterior, count: int, drift: int = DRIFT) -> Ints:
@@ -18,14 +19,30 @@ def least_risk_edges(found: Posterior, count: int, drift: int = DRIFT) -> Ints:
     layers = np.arange(count + 1)
     lows, highs = path[np.maximum(layers - drift, 0)], path[np.minimum(layers + drift, count)]
     kept = np.cumulative_sum(agreement, include_initial=True)
-    return _best_edges(_HIT_WORTH * hit_chances(found.starts), kept, window, lows, highs)
+    return _best_edges(HIT_WORTH * hit_chances(found.starts), kept, window, lows, highs)
+
+
+def likely_count(starts: Floats) -> int:
+    """The expected number of segments, or more if more boundaries are each worth the risk."""
+    hits = hit_chances(starts)
+    clear = (hits > _WORTHWHILE) & _peaks(starts)
+    return max(round(float(starts.sum())), 1 + int(clear.sum()))
 
 
 def hit_chances(starts: Floats) -> Floats:
     """The chance that a boundary is right. One at a peak also takes the credit for being one row off."""
+    before, here, after = _neighbourhoods(starts)
+    return np.where(_peaks(starts), np.minimum(before + here + after, 1), here)
+
+
+def _peaks(starts: Floats) -> Flags:
+    before, here, after = _neighbourhoods(starts)
+    return (here > before) & (here >= after)
+
+
+def _neighbourhoods(starts: Floats) -> tuple[Floats, Floats, Floats]:
     padded = np.concatenate(([0, 0], starts[1:], [0]))
-    before, here, after = padded[:-2], padded[1:-1], padded[2:]
-    return np.where((here > before) & (here >= after), np.minimum(before + here + after, 1), here)
+    return padded[:-2], padded[1:-1], padded[2:]
 
 
 def _typical_edges(starts: Floats, count: int) -> Ints:

@@ -30,6 +30,11 @@ class Evidence:
     def __len__(self) -> int:
         return len(self.breaks)
 
+    @property
+    def embedded(self) -> bool:
+        """Whether embeddings are among the views."""
+        return "meaning" in self.views.vectors
+
 
 def gather_evidence(lexicon: Lexicon, part: int, document: Document, embeddings: Floats | None) -> Evidence:
     """Measure one part of a lexicon."""

@@ -5,7 +5,7 @@ from scipy.sparse import csr_array
 
 from paralign._arrays import Floats, Ints
 from paralign._segmentation.cohesion import squared_sums
-from paralign._segmentation.openings import ties
+from paralign._segmentation.openings import opening_words
 from paralign._segmentation.views import Vectors, Views
 from paralign._text.document import Document
 from paralign._text.lexicon import Lexicon, Tokens
@@ -20,7 +20,6 @@ _COMPARISONS = (
 _REACH = max(end - start for start, _, end in _COMPARISONS)
 _CHAIN_GAPS = (3, 15)
 _FRAGMENT = 4  # A sentence of fewer words is a heading, a back-channel or debris.
-_OPENING = 6
 _UNFINISHED = tuple("?:,;？：，；")
 
 
@@ -92,10 +91,8 @@ def _form_signs(lexicon: Lexicon, tokens: Tokens, document: Document) -> Signs:
         **_nearby("unfinished", _centred(unfinished), (-1,)),
         "usual first word": _standard(np.log1p(total(leads[tokens.ids] * (places == 0)))),
     }
-    for name, words in ties(document.lang)._asdict().items():
-        tying = np.array([word.lower() in words for word in lexicon.spellings], dtype=bool)[tokens.ids]
-        signs |= _nearby(f"{name} first", _centred(total(tying & (places == 0))), (0, 1))
-        signs[f"{name} early"] = _centred(total(tying & (places > 0) & (places < _OPENING)) > 0)
+    for name, flags in opening_words(document.sentence_texts, document.lang).items():
+        signs |= _nearby(name, _centred(np.array(flags)), (0, 1) if name.endswith("first") else (0,))
     return signs
 
 

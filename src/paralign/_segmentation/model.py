@@ -1,7 +1,8 @@
 """The weights, and the score that they give each span. ``benchmarks/fit_segment.py`` fits them."""
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -11,17 +12,13 @@ from paralign._compiled import kernel
 from paralign._segmentation.cohesion import cohesion_tables
 from paralign._segmentation.evidence import Evidence
 
-SHARPNESS = 8.0
 _SHORTEST_SCALE = 2.0
+_USUAL_CLARITY = 0.3
 
 
 class Weights(msgspec.Struct, frozen=True):
-    """One model. Each list holds a coefficient for each item of ``context``.
+    """The weight of each feature, as a coefficient for each item of ``context``."""
 
-    ``scale`` maps a text's profile to the log of its mean segment length, for when no count is given.
-    """
-
-    scale: dict[str, float]
     cohesion: dict[str, list[float]]
     signs: dict[str, list[float]]
     lengths: dict[str, list[float]]
@@ -29,31 +26,51 @@ class Weights(msgspec.Struct, frozen=True):
     last: dict[str, list[float]]
 
 
-def model_name(*, counted: bool, embedded: bool) -> str:
-    """The key of a model in ``weights.json``."""
-    return f"{'embeddings' if embedded else 'words'}, count {'given' if counted else 'inferred'}"
+class Model(msgspec.Struct, frozen=True):
+    """Weights for a first look at a text, then for a second with the count inferred or given.
+
+    ``scale`` maps a text's profile to the log mean segment length that the first look assumes.
+    """
+
+    scale: dict[str, float]
+    first_look: Weights
+    inferred: Weights
+    given: Weights
+
+
+class Outlook(NamedTuple):
+    """What a text seems to be like: its mean segment length, and the mean probability of its boundaries."""
+
+    scale: float
+    clarity: float = _USUAL_CLARITY
 
 
 @cache
-def fitted_weights() -> dict[str, Weights]:
-    """The shipped models, by ``model_name``."""
-    return msgspec.json.decode((files(__package__) / "weights.json").read_bytes(), type=dict[str, Weights])
+def fitted_model(embedded: bool) -> Model:
+    """The shipped model for texts with or without embeddings."""
+    return msgspec.json.decode(model_path(embedded).read_bytes(), type=Model)
 
 
-def likely_scale(evidence: Evidence, coefficients: dict[str, float]) -> float:
-    """A first guess at the mean length of the segments, in sentences."""
-    guess = np.exp(sum(weight * evidence.profile[name] for name, weight in coefficients.items()))
-    return float(min(max(guess, _SHORTEST_SCALE), len(evidence)))
+def model_path(embedded: bool) -> Path:
+    """Where that model is kept."""
+    return Path(__file__).with_name("weights") / ("embeddings.json" if embedded else "words.json")
 
 
-def context(evidence: Evidence, scale: float) -> Floats:
-    """What the weights vary with: a constant, then four traits, centred and held to the fitted range."""
+def first_outlook(evidence: Evidence, coefficients: dict[str, float]) -> Outlook:
+    """A guess from the profile alone."""
+    scale = np.exp(sum(weight * evidence.profile[name] for name, weight in coefficients.items()))
+    return Outlook(float(min(max(scale, _SHORTEST_SCALE), len(evidence))))
+
+
+def context(evidence: Evidence, outlook: Outlook) -> Floats:
+    """What the weights vary with: a constant, then five traits, centred and held to the fitted range."""
     profile = evidence.profile
-    length = np.log(scale) - 3
+    length = np.log(outlook.scale) - 3
     contrast = 2 * (profile["grams near"] - profile["grams any"] - 0.6)
-    count = np.log(len(evidence) / scale) - 1.8
+    count = np.log(len(evidence) / outlook.scale) - 1.8
     wordiness = 2 * (profile["terms"] - 2.3)
-    return np.clip([1, length, contrast, count, wordiness], -1.8, 1.8)
+    clarity = 3 * (outlook.clarity - _USUAL_CLARITY)
+    return np.clip([1, length, contrast, count, wordiness, clarity], -1.8, 1.8)
 
 
 def length_shapes(longest: int, scale: float) -> dict[str, Floats]:
@@ -69,25 +86,20 @@ def length_shapes(longest: int, scale: float) -> dict[str, Floats]:
     }
 
 
-def positive(weights: Floats) -> Floats:
-    """A smooth floor at zero, so that cohesion never counts against a span."""
-    return np.logaddexp(0, SHARPNESS * weights) / SHARPNESS
-
-
-def start_scores(evidence: Evidence, weights: Weights, scale: float) -> Floats:
+def start_scores(evidence: Evidence, weights: Weights, outlook: Outlook) -> Floats:
     """What a segment gains by starting at each sentence."""
-    return evidence.breaks + _weighted_sum(evidence.signs, weights.signs, context(evidence, scale))
+    return evidence.breaks + _weighted_sum(evidence.signs, weights.signs, context(evidence, outlook))
 
 
-def span_scores(evidence: Evidence, weights: Weights, scale: float, cells: Ints, width: int) -> Floats:
+def span_scores(evidence: Evidence, weights: Weights, outlook: Outlook, cells: Ints, width: int) -> Floats:
     """The score of each span of up to ``width`` cells, as a span table."""
-    traits = context(evidence, scale)
+    traits = context(evidence, outlook)
     scores = np.zeros((len(cells) - 1, width), np.float32)
     for name, table in cohesion_tables(evidence.views, cells, width):
-        _add_scaled(table, float(positive(weights.cohesion[name] @ traits)), scores)
-    shapes = length_shapes(len(evidence), scale)
+        _add_scaled(table, float(weights.cohesion[name] @ traits), scores)
+    shapes = length_shapes(len(evidence), outlook.scale)
     priors = [_weighted_sum(shapes, each, traits) for each in (weights.lengths, weights.first, weights.last)]
-    add_priors(start_scores(evidence, weights, scale), np.array(priors), cells, scores)
+    add_priors(start_scores(evidence, weights, outlook), np.array(priors), cells, scores)
     return scores
 
 

@@ -7,19 +7,22 @@ from math import ceil
 import numpy as np
 
 from paralign._arrays import Floats, Ints
-from paralign._segmentation.decode import DRIFT, expected_overlaps, least_risk_edges
+from paralign._segmentation.decode import DRIFT, expected_overlaps, least_risk_edges, likely_count
 from paralign._segmentation.evidence import Evidence, gather_evidence
 from paralign._segmentation.model import (
+    Model,
+    Outlook,
     Weights,
-    fitted_weights,
-    likely_scale,
-    model_name,
+    first_outlook,
+    fitted_model,
     span_scores,
     start_scores,
 )
 from paralign._segmentation.posterior import Posterior, posterior, tilted_posterior
 from paralign._text.document import Document
 from paralign._text.lexicon import Lexicon
+
+Pruning = dict[str, int | bool]
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,21 @@ class Found:
     edges: Ints
     confidences: Floats
     boundaries: Floats
-    pruning: dict[str, int | bool]
+    pruning: Pruning
+
+
+@dataclass(frozen=True)
+class _Belief:
+    """A posterior over spans of cells, with the edges of the cells."""
+
+    cells: Ints
+    posterior: Posterior
+    pruning: Pruning
+
+    def boundaries(self) -> Floats:
+        by_sentence = np.zeros(self.cells[-1])
+        by_sentence[self.cells[:-1]] = np.minimum(self.posterior.starts, 1)
+        return by_sentence
 
 
 _USUAL = Effort()
@@ -48,10 +65,10 @@ _QUICK = Effort(full_cells=192, width=192)
 
 
 def boundary_probabilities(lexicon: Lexicon, part: int, document: Document, vectors: Floats | None) -> Floats:
-    """For each sentence of one part, the probability that a segment starts there, for use as evidence."""
+    """For each sentence of one part, the probability at first look that a segment starts there."""
     evidence = gather_evidence(lexicon, part, document, vectors)
-    cells, found, _ = _infer(evidence, document.n_segments, _QUICK, fitted_weights())
-    return _by_sentence(found, cells)
+    model = fitted_model(evidence.embedded)
+    return first_look(evidence, model.scale, model.first_look)
 
 
 def segment_edges(
@@ -66,53 +83,63 @@ def search(
     count: int | None = None,
     granularity: float = 1.0,
     effort: Effort = _USUAL,
-    models: dict[str, Weights] | None = None,
+    model: Model | None = None,
 ) -> Found:
     """Find ``count`` segments, or ``granularity`` times as many as the text is expected to have."""
-    models = models or fitted_weights()
-    cells, found, pruning = _infer(evidence, count, effort, models)
+    model = model or fitted_model(evidence.embedded)
+    outlook = second_outlook(first_look(evidence, model.scale, model.first_look))
     if count is None:
-        count = max(1, round(min(granularity * float(found.starts.sum()), len(evidence))))
-        if granularity != 1:
-            del found  # Its table is large.
-            return search(evidence, count, effort=effort, models=models)
-    if count > effort.drift:
-        pruning["count_drift"] = effort.drift
-    edges = least_risk_edges(found, count, effort.drift)
-    return Found(cells[edges], expected_overlaps(found.spans, edges), _by_sentence(found, cells), pruning)
+        found = _decode(_infer(evidence, model.inferred, outlook, None, effort), None, effort)
+        if granularity == 1:
+            return found
+        count = max(1, round(min(granularity * len(found.confidences), len(evidence))))
+    outlook = outlook._replace(scale=len(evidence) / count)
+    return _decode(_infer(evidence, model.given, outlook, count, effort), count, effort)
+
+
+def first_look(evidence: Evidence, scale: dict[str, float], weights: Weights) -> Floats:
+    """Quick probabilities of a start at each sentence."""
+    return _infer(evidence, weights, first_outlook(evidence, scale), None, _QUICK).boundaries()
+
+
+def second_outlook(boundaries: Floats) -> Outlook:
+    """What the first look shows. A text with hardly a boundary counts as clear if it is sure to have none."""
+    inner = boundaries[1:]
+    none = np.prod(1 - inner)
+    return Outlook(
+        len(boundaries) / boundaries.sum(), float((inner @ inner + none**2) / (inner.sum() + none))
+    )
 
 
 def _infer(
-    evidence: Evidence, count: int | None, effort: Effort, models: dict[str, Weights]
-) -> tuple[Ints, Posterior, dict[str, int | bool]]:
-    """The edges of the cells, the posterior over spans of cells, and what was pruned."""
-    weights = models[model_name(counted=count is not None, embedded="meaning" in evidence.views.vectors)]
+    evidence: Evidence, weights: Weights, outlook: Outlook, count: int | None, effort: Effort
+) -> _Belief:
     size = len(evidence)
-    scale = size / count if count else likely_scale(evidence, weights.scale)
-    pruning: dict[str, int | bool] = {}
-
+    pruning: Pruning = {}
     cells = np.arange(size + 1)
-    cell_size = min(ceil(scale / effort.cells_per_segment), ceil(size / effort.full_cells))
+    cell_size = min(ceil(outlook.scale / effort.cells_per_segment), ceil(size / effort.full_cells))
     if cell_size > 1:
-        cells = _likeliest_cuts(start_scores(evidence, weights, scale), cell_size)
+        cells = _likeliest_cuts(start_scores(evidence, weights, outlook), cell_size)
         pruning["cell_sentences"] = cell_size
-    width = rows = len(cells) - 1
-    if rows > effort.full_cells:
+    width = len(cells) - 1
+    if width > effort.full_cells:
         width = pruning["longest_span"] = effort.width
 
-    scores = span_scores(evidence, weights, scale, cells, width)
+    scores = span_scores(evidence, weights, outlook, cells, width)
     if count is not None and count * scores.size > effort.counted_steps:
-        return cells, tilted_posterior(scores, count), pruning | {"count_in_expectation": True}
-    return cells, posterior(scores, count), pruning
+        return _Belief(cells, tilted_posterior(scores, count), pruning | {"count_in_expectation": True})
+    return _Belief(cells, posterior(scores, count), pruning)
+
+
+def _decode(belief: _Belief, count: int | None, effort: Effort) -> Found:
+    count = count or likely_count(belief.posterior.starts)
+    edges = least_risk_edges(belief.posterior, count, effort.drift)
+    pruning = belief.pruning | ({"count_drift": effort.drift} if count > effort.drift else {})
+    confidences = expected_overlaps(belief.posterior.spans, edges)
+    return Found(belief.cells[edges], confidences, belief.boundaries(), pruning)
 
 
 def _likeliest_cuts(starts: Floats, cell_size: int) -> Ints:
     """The ends of the text, and the best start in each run of ``cell_size`` sentences after the first run."""
     runs = pairwise([*range(cell_size, len(starts), cell_size), len(starts)])
     return np.array([0, *(low + starts[low:high].argmax() for low, high in runs), len(starts)])
-
-
-def _by_sentence(found: Posterior, cells: Ints) -> Floats:
-    boundaries = np.zeros(cells[-1])
-    boundaries[cells[:-1]] = np.minimum(found.starts, 1)
-    return boundaries

@@ -8,8 +8,9 @@ import numpy as np
 
 from paralign._alignment.bayes.chains import Chain, leader, run_chains
 from paralign._alignment.bayes.options import BayesOptions
-from paralign._alignment.bayes.starts import Problem, exact_obstacle, exact_start, random_start
-from paralign._alignment.bayes.state import count_topics, in_same_order, make_state
+from paralign._alignment.bayes.starts import Problem, Start, exact_obstacle, exact_start, random_start
+from paralign._alignment.bayes.state import count_topics, in_same_order, make_state, runs
+from paralign._arrays import Ints
 from paralign._errors import ParalignError
 
 _SCOUTS = 5  # Random starts that look for another order. Together they are as long as one chain.
@@ -42,13 +43,36 @@ def sample_reordered(
     """Chains in any order, if short ones with the order set free clearly beat the ``chains`` that kept it."""
     freed = problem._replace(setting=replace(problem.setting, same_order=False))
     kept = leader(chains)
-    starts = [kept.best, *(random_start(freed, own) for own in rng.spawn(_SCOUTS))]
-    scout = leader(run_chains(freed, starts, rng.spawn(len(starts)), max(1, iterations // _SCOUTS)))
+    scout = _scout(freed, kept.best, iterations, rng)
     labels = scout.best.labels
+    if in_same_order(make_state(problem.text, labels)):
+        return None
     # A uniform prior on the order of each part but one divides a state's probability by the number of orders.
     log_orders = [lgamma(count_topics(part) + 1) for part in np.split(labels, problem.text.parts[1:-1])]
-    lead = scout.best_score - kept.best_score - (sum(log_orders) - max(log_orders))
-    margin = _MARGIN + _MARGIN_PER_WORD * len(problem.text.words)
-    if lead < margin or in_same_order(make_state(problem.text, labels)):
+    price = sum(log_orders) - max(log_orders) + _MARGIN + _MARGIN_PER_WORD * len(problem.text.words)
+    bar = scout.best_score - price
+    if kept.best_score > bar:
+        return None
+    # The lead may come from better borders or hyperparameters, which the same order can have too.
+    straightened = Start(_put_in_order(labels, problem.text.parts), scout.best.values)
+    if _scout(problem, straightened, iterations, rng).best_score > bar:
         return None
     return run_chains(freed, [scout.best] * len(chains), rng.spawn(len(chains)), iterations)
+
+
+def _scout(problem: Problem, start: Start, iterations: int, rng: np.random.Generator) -> Chain:
+    """The best of some short chains, one from ``start`` and the others from random starts."""
+    starts = [start, *(random_start(problem, own) for own in rng.spawn(_SCOUTS))]
+    return leader(run_chains(problem, starts, rng.spawn(len(starts)), max(1, iterations // _SCOUTS)))
+
+
+def _put_in_order(labels: Ints, parts: Ints) -> Ints:
+    """The same segments, with each part's topics dealt out again in the order of their first use."""
+    first_use = list(dict.fromkeys(labels.tolist()))
+    ordered = labels.copy()
+    for part in np.split(ordered, parts[1:-1]):
+        linked = [(start, end) for start, end in runs(part) if part[start] >= 0]
+        topics = sorted((part[start] for start, _ in linked), key=first_use.index)
+        for (start, end), topic in zip(linked, topics, strict=True):
+            part[start:end] = topic
+    return ordered

@@ -58,6 +58,8 @@ def imports_between_packages():
     for path in sorted(PACKAGE.rglob("*.py")):
         tree = ast.parse(path.read_text(encoding="utf-8"))
         importer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        if importer == "__init__":  # It names the public interface, and loads it only on use.
+            continue
         for node in ast.walk(tree):
             for name in imported_names(node, path):
                 if name.startswith("paralign.") and (imported := name.split(".")[1]) != importer:

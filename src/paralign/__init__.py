@@ -4,29 +4,55 @@ The names in ``__all__`` are the public interface. Each loads on first use, whic
 """
 
 from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
 
 from paralign._version import __version__
 
 _HOMES = {
+    "Alignment": "_results.alignment",
+    "BayesOptions": "_alignment.bayes.options",
+    "Evaluation": "_results.evaluation",
+    "Model": "_results.model",
+    "Pairs": "_results.pairs",
+    "ParalignError": "_errors",
+    "Paraphrases": "_results.paraphrases",
+    "Segmentation": "_results.alignment",
+    "Templates": "_results.templates",
     "align": "_alignment.api",
-    "segment": "_segmentation.api",
+    "evaluate": "_metrics.api",
     "find_pairs": "_mining.api",
     "induce_templates": "_induction.api",
     "learn": "_paraphrasing.api",
-    "evaluate": "_metrics.api",
-    "read": "_readers.api",
     "load": "_formats.saved",
-    "Alignment": "_results.alignment",
-    "Segmentation": "_results.alignment",
-    "Pairs": "_results.pairs",
-    "Templates": "_results.templates",
-    "Model": "_results.model",
-    "ParalignError": "_errors",
+    "read": "_readers.api",
+    "segment": "_segmentation.api",
 }
-__all__ = ["__version__"]
+__all__ = ["__version__", *_HOMES]
 
+if TYPE_CHECKING:
+    from paralign._alignment.api import align as align
+    from paralign._alignment.bayes.options import BayesOptions as BayesOptions
+    from paralign._errors import ParalignError as ParalignError
+    from paralign._formats.saved import load as load
+    from paralign._induction.api import induce_templates as induce_templates
+    from paralign._metrics.api import evaluate as evaluate
+    from paralign._mining.api import find_pairs as find_pairs
+    from paralign._paraphrasing.api import learn as learn
+    from paralign._readers.api import read as read
+    from paralign._results.alignment import Alignment as Alignment
+    from paralign._results.alignment import Segmentation as Segmentation
+    from paralign._results.evaluation import Evaluation as Evaluation
+    from paralign._results.model import Model as Model
+    from paralign._results.pairs import Pairs as Pairs
+    from paralign._results.paraphrases import Paraphrases as Paraphrases
+    from paralign._results.templates import Templates as Templates
+    from paralign._segmentation.api import segment as segment
+else:
 
-def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'paralign' has no attribute {name!r}")
-    return getattr(_import_module(f"paralign.{_HOMES[name]}"), name)
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'paralign' has no attribute {name!r}")
+        return getattr(_import_module(f"paralign.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

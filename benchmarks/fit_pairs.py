@@ -27,7 +27,7 @@ from paralign._mining.weights import Weights, log_odds
 from paralign._readers.corpora import Corpus, read_corpus
 from paralign._similarity.embeddings import choose_encoder
 
-_LEXICAL = ["letters", "phrases", "exclusive", "cover", "clash"]
+_LEXICAL = ["letters", "phrases", "exclusive", "anchor", "cover", "clash"]
 CONTENT: dict[Kind, list[str]] = {
     "words": [*_LEXICAL, "standing_low"],
     "both": [*_LEXICAL, "meaning", "gist", "standing_low"],
@@ -77,7 +77,9 @@ def sentence_example(kind: Kind, source: str, fold: int, document: Row) -> Examp
 
 def sentence_problems(data: Path) -> list[tuple[str, int, Row]]:
     """Each problem with its source and fold. Problems that share a text share their fold."""
-    facts = lists_of_facts(*load_corpora(data, "webnlg"), [1 + n % 14 for n in range(99)] + [400, 1500])
+    sizes = [1 + n % 14 for n in range(99)]
+    facts = lists_of_facts(*load_corpora(data, "webnlg"), [*sizes, 400, 1500])
+    facts += lists_of_facts(*load_corpora(data, "sgd"), sizes)
     problems = [("facts", number % FOLDS, document) for number, document in enumerate(facts)]
     for name in "spark", "aesop":
         documents = load_set(data, "pairs", name)

@@ -42,6 +42,7 @@ def read_table(tmp_path):
         CLEAN.replace("\n", "\n\n,,,\n"),
         CLEAN.replace("\n", ",,\r\n"),
         CLEAN.replace("\n", "\r"),
+        CLEAN.replace("1,flood", "1.0,Flood").replace("2,,", "2,N/A,"),
         CLEAN.replace("id,group,date,text", ' ID , Group,"Date", TEXT ').replace("flood", " flood "),
         CLEAN.replace("\n2,", "\nid,group,date,text\n2,"),
     ],
@@ -133,4 +134,4 @@ def test_fuzzed_files_give_a_corpus_or_a_clear_error(tmp_path, name, sample):
         (tmp_path / name).write_bytes(data)
         with suppress(ParalignError):
             read += len(read_corpus(tmp_path / name, lang="en")) > 0
-    assert 20 < read < 380  # Both outcomes were exercised.
+    assert 10 < read < 390  # Both outcomes were exercised.

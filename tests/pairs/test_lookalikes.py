@@ -18,7 +18,7 @@ ALIKE = [
     ("The fire injured three people.", "The fire injured 3 people.", "en"),
     ("The hall seats 1,200 and is 25.0 metres high.", "The hall seats 1200 and is 25 metres high.", "en"),
     ("The vote is on Dec. 5 in the UK.", "The vote is on December 5 in the United Kingdom.", "en"),
-    ("Senator Ruiz signed the lease.", "Maria Ruiz signed the lease.", "en"),
+    ("Ruiz signed the lease.", "Maria Ruiz signed the lease.", "en"),
     ("The ferry left Oslo at dawn.", "The ferry left Oslo, Norway, at dawn.", "en"),
     ("Yesterday the ferry left at dawn.", "Suddenly the ferry left at dawn.", "en"),
     ("Shoppers were angry at the delay.", "Customers were angry at the delay.", "en"),

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -44,7 +44,7 @@ def command(
         )
     check_min_score(min_score)
     check_embeddings(model or embeddings)
-    settings = {
+    settings: dict[str, Any] = {
         "min_score": min_score,
         "drop_copies": drop_copies,
         "parallel": parallel,

@@ -40,7 +40,7 @@ def _shared_terms(profiles: Profiles, grid: Grid) -> Features:
     cells, terms = shared.coords
 
     def per_cell(values: Floats) -> Floats:
-        return np.bincount(cells, values, len(grid))
+        return np.bincount(cells, values, len(grid)).astype(float)
 
     def per_unit(values: Floats) -> tuple[Floats, Floats]:
         totals = np.concatenate(([0], np.cumsum(values[words.indices])))[words.indptr]
@@ -59,6 +59,7 @@ def _shared_terms(profiles: Profiles, grid: Grid) -> Features:
     shorter = np.minimum(profiles.lengths[grid.a], profiles.lengths[grid.b])
     return {
         "exclusive": np.log1p(per_cell(exclusive)),
+        "anchor": (per_cell(exclusive * is_specific[terms]) / np.maximum(np.maximum(*specifics), 1)) ** 2,
         "cover": per_cell(weights[terms]) / (np.maximum(*per_unit(weights)) + 1e-9),
         "clash": clash / (clash + specific + 1),
         "strays": (1 - (specific + 0.5) / (np.maximum(*specifics) + 1)) / np.sqrt(shorter + 1),

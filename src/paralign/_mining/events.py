@@ -75,7 +75,7 @@ def candidate_grid(profiles: Profiles, days: Floats) -> Grid:
     cells = [neighbours(profiles, x, y, _PARTNERS) for x, y in pools if len(x) and len(y)]
     if not cells:
         logging.getLogger("paralign").warning(
-            "No two articles are dated within %d days of each other. Leave out the dates to match by content.",
+            "No two articles are within %d days of each other. Leave out the dates to match by content.",
             _DAYS,
         )
     bounds = np.array([0, len(first), len(first), len(days)])

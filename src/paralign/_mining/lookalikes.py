@@ -20,6 +20,7 @@ _NUMBER_WORDS = {
     **{"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9},
 }
 _NUMERAL = re.compile(r"\d+(?:[.,]\d+)*")
+_NO_VALUE = re.compile(r"[.,](?=\d{3}(?!\d))|[.,]00?$")  # Thousands separators and empty decimals.
 _NEGATION = regex.compile(
     r"(?i)\b(?:not?|never|cannot|without|nicht|nie|kein\w*|niet|geen|pas|jamais|non|nunca|não|inte|ikke|не)\b"
     r"|n['’]t\b|[不没沒]"
@@ -80,7 +81,7 @@ def _parts(sentence: str, lang: str) -> _Parts:
     sentence = unicodedata.normalize("NFKC", sentence)
     if lang == "de":
         sentence = _GERMAN_NOUN.sub(lambda capital: capital[0].lower(), sentence)
-    numbers = {re.sub(r"[.,]0{1,2}$|[.,]", "", numeral) for numeral in _NUMERAL.findall(sentence)}
+    numbers = {_NO_VALUE.sub("", numeral).replace(",", ".") for numeral in _NUMERAL.findall(sentence)}
     written = words(_NUMERAL.sub(" ", sentence))
     is_headline = len(written) > 3 and sum(word[0].isupper() for word in written) >= 0.8 * len(written)
     names, frame, content = [], set(), set()

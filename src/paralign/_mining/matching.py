@@ -22,6 +22,8 @@ from paralign._progress import progress
 from paralign._readers.corpora import Corpus
 from paralign._similarity.embeddings import Embeddings, choose_encoder
 
+_Cells = tuple[Ints, Ints, Floats]
+
 _WHOLE_STORY = 4.0  # Log-odds gained by two sentences that are each a whole article on the same event.
 _LOOKALIKE = 0.02  # The share of its probability that a look-alike keeps.
 
@@ -70,7 +72,7 @@ def matched_sentences(
         return Matches(lines, lines, np.ones(len(lines)), {"compared": "line by line"})
     if a.lang != b.lang and encoder is None:
         logging.getLogger("paralign").warning(
-            "%s is in %r and %s in %r, so they share few words. Add --embeddings, or set --lang if this is wrong.",
+            "%s is in %r and %s in %r, so they share few words. Add --embeddings, or correct --lang.",
             *(a.name, a.lang, b.name, b.lang),
         )
 
@@ -92,7 +94,7 @@ def matched_sentences(
 
     score = partial(_score, profiler.sentences, a.sentences + b.sentences, a.lang, blocks, min_score)
     work = list(grids(profiler.sentences, blocks.bounds))
-    found = [(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))]
+    found: list[_Cells] = [(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))]
     with progress("Matching sentences", len(work)) as advance:
         for cells in ordered_map(
             score, work, jobs=jobs if len(work) > 1 else min(jobs, 1), scheduler=scheduler
@@ -144,7 +146,7 @@ def _score(
     blocks: _Blocks,
     min_score: float,
     work: tuple[Ints, Grid],
-) -> tuple[Ints, Ints, Floats]:
+) -> _Cells:
     """The cells of a grid that reach ``min_score``, with their probabilities."""
     numbers, grid = work
     weights = fitted_weights()[profiles.kind]

@@ -57,9 +57,11 @@ def path_posteriors(grid: Grid, log_weights: Floats) -> Floats:
     """
     last = len(grid) - 1
     forward = _path_sums(grid.blocks, grid.rows, grid.columns, grid.beside(-1, 0), log_weights)
-    turned = [lines.max() - lines[::-1] for lines in (grid.blocks, grid.rows, grid.columns)]
+    # The backward sums are the forward sums of the grid turned upside down.
+    blocks, rows, columns = (lines.max() - lines[::-1] for lines in (grid.blocks, grid.rows, grid.columns))
     below = grid.beside(1, 0)[::-1]
-    backward = _path_sums(*turned, np.where(below < 0, -1, last - below), log_weights[::-1].copy())[::-1]
+    above = np.where(below < 0, -1, last - below)
+    backward = _path_sums(blocks, rows, columns, above, log_weights[::-1].copy())[::-1]
     totals = np.zeros(len(grid.bounds))
     np.logaddexp.at(totals, grid.blocks, forward)
     posteriors: Floats = np.exp(forward + backward - log_weights - totals[grid.blocks])

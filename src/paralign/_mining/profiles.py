@@ -1,6 +1,5 @@
 """Sentences, or whole articles, as vectors that can be compared across the two sides."""
 
-import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -15,6 +14,7 @@ from paralign._readers.corpora import Corpus
 from paralign._similarity.embeddings import Encoder
 from paralign._similarity.tfidf import count_matrix, inverse_frequency, unit_vectors
 from paralign._text.lexicon import Tokens, build_lexicon
+from paralign._text.terms import term_of
 
 Kind = Literal["words", "both", "meaning"]
 """The evidence at hand: shared words, embeddings as well, or across languages embeddings alone."""
@@ -57,7 +57,7 @@ class Profiler:
         first, second = self._lexicon.parts
         offsets = np.concatenate((first.offsets, len(first.ids) + second.offsets[1:]))
         self._tokens = Tokens(np.concatenate((first.ids, second.ids)), offsets)
-        self._trigrams = _trigrams(self._lexicon.spellings)
+        self._trigrams = _trigrams([term_of(word, a.lang).stem for word in self._lexicon.spellings])
         self._meaning = self._term_meaning = None
         if encoder is not None:
             self._meaning = encoder.encode(a.sentences + b.sentences)
@@ -118,14 +118,13 @@ def _tfidf(counts: csr_array) -> csr_array:
     return csr_array(arrays, shape=vectors.shape)
 
 
-def _trigrams(spellings: list[str]) -> csr_array:
+def _trigrams(stems: list[str]) -> csr_array:
     """How often each letter trigram occurs in each term."""
     numbers: dict[str, int] = {}
     ids: list[int] = []
     offsets = [0]
-    for spelling in spellings:
-        word = unicodedata.normalize("NFKC", spelling).lower()
-        grams = word if word >= _FIRST_UNSPACED else [f" {word} "[n : n + 3] for n in range(len(word))]
+    for stem in stems:
+        grams = stem if stem >= _FIRST_UNSPACED else [f" {stem} "[n : n + 3] for n in range(len(stem))]
         ids.extend(numbers.setdefault(gram, len(numbers)) for gram in grams)
         offsets.append(len(ids))
     return count_matrix(Tokens(np.array(ids, np.int64), np.array(offsets)), len(numbers))

@@ -10,7 +10,6 @@ from dateutil import parser
 from paralign._errors import ParalignError
 from paralign._readers.corpora.records import Record
 
-_UNKNOWN = {"-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "nat", "none", "null", "unknown", "\\n"}
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?!\d)")
 _YEAR_LAST = re.compile(r"(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:])")
 _WAY_OUT = "Write dates as year-month-day, such as 2024-03-01."
@@ -25,7 +24,7 @@ def read_dates(records: Sequence[Record]) -> list[datetime.date | None]:
     places: dict[str, str] = {}
     orders = {"day", "month"}
     for record in records:
-        if record.date is None or record.date in readings or record.date.lower() in _UNKNOWN:
+        if record.date is None or record.date in readings:
             continue
         found = readings[record.date] = _readings(record.date)
         places[record.date] = record.place

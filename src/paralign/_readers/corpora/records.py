@@ -1,6 +1,8 @@
 """Articles as JSON Lines, tables and dictionaries give them, before sentences and dates are read."""
 
 import datetime
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -9,6 +11,9 @@ import msgspec
 from paralign._errors import ParalignError
 from paralign._limits import check_sentence_length, parse_json
 
+Label = str | int | float | None
+
+_MISSING = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "nat", "none", "null", "unknown", "\\n"}
 _EXPECTED = 'An article is {"text": "…"} or {"sentences": ["…"]}, with "id", "group" and "date" if known.'
 
 
@@ -25,9 +30,9 @@ class Record(NamedTuple):
 class _Fields(msgspec.Struct):
     sentences: list[str] | None = None
     text: str | None = None
-    id: str | int | None = None
-    group: str | int | None = None
-    date: str | int | None = None
+    id: Label = None
+    group: Label = None
+    date: Label = None
 
 
 def line_records(text: str, name: str) -> Iterator[Record]:
@@ -56,12 +61,21 @@ def _record(fields: _Fields, place: str) -> Record:
         raise ParalignError(f'{place}: there is no "text" and no "sentences". {_EXPECTED}')
     for sentence in fields.sentences or ():
         check_sentence_length(len(sentence), f"{place}: a sentence")
-    return Record(place, content, label(fields.id), label(fields.group), label(fields.date))
+    return labelled(place, content, fields.id, fields.group, fields.date)
 
 
-def label(value: str | int | None) -> str | None:
-    """An id, group or date without the space around it; ``None`` if nothing is left."""
-    return None if value is None else str(value).strip() or None
+def labelled(place: str, content: str | list[str], id: Label, group: Label, date: Label) -> Record:
+    """A record with its labels tidied. Groups that differ only in case or width are one group."""
+    group = _tidy(group)
+    return Record(
+        place, content, _tidy(id), group and unicodedata.normalize("NFKC", group).casefold(), _tidy(date)
+    )
+
+
+def _tidy(label: Label) -> str | None:
+    """Data frames turn 12 into 12.0 in a column with gaps, and have many spellings for a gap."""
+    text = re.sub(r"^(\d+)\.0$", r"\1", str(label).strip())
+    return None if text.lower() in _MISSING else text
 
 
 def split_lines(text: str) -> list[str]:

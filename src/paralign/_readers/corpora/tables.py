@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from paralign._errors import ParalignError
-from paralign._readers.corpora.records import Record, label
+from paralign._readers.corpora.records import Record, labelled
 
 _DELIMITERS = ",;\t|"
 _HEADER_SEARCH = 50  # Lines of titles and notes that may stand above the header.
@@ -42,7 +42,7 @@ def table_records(text: str, name: str) -> list[Record]:
         _check_width(cells, header, place)
         row = dict(zip(header.names, cells, strict=False))
         if content := row.get(text_column, "").strip():
-            records.append(Record(place, content, *(label(row.get(key)) for key in ("id", "group", "date"))))
+            records.append(labelled(place, content, row.get("id"), row.get("group"), row.get("date")))
         else:
             textless.append(line)
             records.append(Record(place, []))  # Keeps its place, for corpora that match row by row.

@@ -48,19 +48,23 @@ def check_sentence_length(length: int, where: str) -> None:
         )
 
 
+def check_json_depth(data: bytes | str, where: str) -> None:
+    """Refuse JSON that is nested too deeply, without parsing it."""
+    if _too_deep(_as_bytes(data)):
+        raise ParalignError(
+            f"{where} nests JSON deeper than the limit of {MAX_JSON_DEPTH} levels; "
+            "check that it is the right file."
+        )
+
+
 def parse_json(data: bytes | str, where: str, shape: Any = Any, *, strict: bool = True) -> Any:
     """Decode JSON into ``shape``, a type that msgspec knows. ``where`` names the file and line in errors.
 
     Unless ``strict``, a number may be written as a string.
     """
-    if isinstance(data, str):
-        data = data.encode(errors="surrogatepass")
+    data = _as_bytes(data)
     check_size(len(data), where)
-    if _too_deep(data):
-        raise ParalignError(
-            f"{where} nests JSON deeper than the limit of {MAX_JSON_DEPTH} levels; "
-            "check that it is the right file."
-        )
+    check_json_depth(data, where)
     try:
         return msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=shape, strict=strict)
     except msgspec.ValidationError as error:
@@ -70,6 +74,10 @@ def parse_json(data: bytes | str, where: str, shape: Any = Any, *, strict: bool 
         raise ParalignError(f"{where} is not valid JSON: {cause}. Mend it, or export it again.") from None
     except UnicodeDecodeError:
         raise ParalignError(f"{where} is not valid UTF-8; save it as UTF-8.") from None
+
+
+def _as_bytes(data: bytes | str) -> bytes:
+    return data.encode(errors="surrogatepass") if isinstance(data, str) else data
 
 
 def _too_deep(data: bytes) -> bool:

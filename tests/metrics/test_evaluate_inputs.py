@@ -55,6 +55,7 @@ def test_a_result_object_or_its_file_serves_as_gold(tmp_path):
         ({"templates": []}, text(1), "Cannot score the gold"),
         ({"error": "Too long."}, text(1), "cannot be gold"),
         (text(3), text(3, format="paralign.segmentation", version=99), "newer release"),
+        (text(3), text(3, note=json.loads("[" * 100 + "]" * 100)), "the result nests JSON deeper"),
         (text(1), text(1), "nothing to score"),
     ],
 )

@@ -9,6 +9,7 @@ import msgspec
 
 from paralign._errors import ParalignError
 from paralign._formats.consistency import first_fault
+from paralign._limits import check_json_depth
 from paralign._readers.files import label, read_text
 from paralign._results.alignment import Alignment, Segmentation
 from paralign._results.base import FORMAT_VERSION, Result
@@ -146,10 +147,9 @@ def _checked_type(text: str, place: str) -> type[Result]:
 def _header(text: str, place: str) -> _Header:
     if not text.lstrip().startswith("{"):
         raise _foreign(place, "it is not a JSON object")
+    check_json_depth(text, place)
     try:
         return msgspec.json.decode(text, type=_Header)
-    except RecursionError:
-        raise _foreign(place, "it is nested too deeply") from None
     except msgspec.DecodeError as error:
         raise ParalignError(
             f"{place} is damaged or cut short: {_syntax_fault(text) or error}. Make it again."

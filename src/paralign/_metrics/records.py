@@ -10,6 +10,7 @@ import msgspec
 
 from paralign._errors import ParalignError
 from paralign._formats.saved import saved_objects
+from paralign._limits import check_json_depth
 from paralign._results.base import FORMAT_VERSION, Result
 
 Records = str | Path | Result | Mapping[str, Any] | Iterable[Result | Mapping[str, Any]]
@@ -97,9 +98,10 @@ def _encode(item: object, role: str) -> bytes:
 
 
 def _decode(text: str | bytes, place: str) -> Record:
+    check_json_depth(text, place)
     try:
         record = msgspec.json.decode(text, type=Record)
-    except (msgspec.DecodeError, RecursionError) as error:
+    except msgspec.DecodeError as error:
         raise ParalignError(f"Cannot score {place}: {error}. {_SHAPE}") from error
     if record.is_ours and record.version > FORMAT_VERSION:
         raise ParalignError(f"{place} was written by a newer release. Upgrade paralign.")

@@ -14,7 +14,7 @@ from paralign._text.terms import Term, term_of, words
 
 @dataclass(frozen=True)
 class Tokens:
-    """Runs of term numbers: run ``n`` (a sentence, unless regrouped) is ``ids[offsets[n]:offsets[n + 1]]``."""
+    """Runs of term numbers: run ``n``, usually a sentence, is ``ids[offsets[n]:offsets[n + 1]]``."""
 
     ids: Ints
     offsets: Ints

@@ -5,12 +5,11 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, NoReturn
 
 import typer
 
+from paralign._cli import align, evaluate, export, learn, pairs, paraphrase, segment, templates
 from paralign._cli.messages import show_messages
 from paralign._errors import ParalignError
 from paralign._parallel.threads import ONE_BLAS_THREAD
@@ -46,12 +45,8 @@ def register(name: str, command: Callable[..., None]) -> None:
     app.command(name)(_quiet_when_unread()(command))
 
 
-for _name in ("align", "segment", "pairs", "templates", "learn", "paraphrase", "evaluate", "export"):
-    if find_spec(f"paralign._cli.{_name}"):
-        try:
-            register(_name, import_module(f"paralign._cli.{_name}").command)
-        except Exception as _error:
-            print(f"cannot load the command {_name}: {_error!r}", file=sys.stderr)
+for _module in (align, segment, pairs, templates, learn, paraphrase, evaluate, export):
+    register(_module.__name__.rpartition(".")[2], _module.command)
 
 
 def _print_version(wanted: bool) -> None:

@@ -30,8 +30,8 @@ from paralign._similarity.embeddings import choose_encoder
 _LEXICAL = ["letters", "phrases", "exclusive", "anchor", "cover", "clash"]
 CONTENT: dict[Kind, list[str]] = {
     "words": [*_LEXICAL, "standing_low"],
-    "both": [*_LEXICAL, "meaning", "gist", "standing_low"],
-    "meaning": ["meaning", "gist", "standing_low"],
+    "both": [*_LEXICAL, "meaning", "synonyms", "residual", "standing_low"],
+    "meaning": ["meaning", "gist", "residual", "standing_low"],
 }
 WHEN_PRUNED = ["lead", "standing_high", "haystack"]
 EVENTS: dict[Kind, list[str]] = {

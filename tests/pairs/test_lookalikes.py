@@ -5,6 +5,11 @@ from paralign._mining.lookalikes import are_lookalikes
 
 DIFFERENT = [
     ("The ferry left Oslo at dawn.", "The ferry left Bergen at dawn.", "en"),
+    (
+        "The old ferry that left Oslo at dawn was stopped by a storm on its way to the islands.",
+        "The old boat that left Bergen at dawn was halted by a storm on its way to the islands.",
+        "en",
+    ),
     ("Alice signed the lease.", "Robert signed the lease.", "en"),
     ("The fire injured 12 people.", "The fire injured 21 people.", "en"),
     ("The fire injured three people.", "The fire injured 5 people.", "en"),
@@ -18,6 +23,11 @@ ALIKE = [
     ("The fire injured three people.", "The fire injured 3 people.", "en"),
     ("The hall seats 1,200 and is 25.0 metres high.", "The hall seats 1200 and is 25 metres high.", "en"),
     ("The vote is on Dec. 5 in the UK.", "The vote is on December 5 in the United Kingdom.", "en"),
+    (
+        'The mayor told Radio North: "We will have the old bridge open again before the end of the winter."',
+        '"We will have the old bridge open again before the end of the winter," Ruiz said.',
+        "en",
+    ),
     ("Ruiz signed the lease.", "Maria Ruiz signed the lease.", "en"),
     ("The ferry left Oslo at dawn.", "The ferry left Oslo, Norway, at dawn.", "en"),
     ("Yesterday the ferry left at dawn.", "Suddenly the ferry left at dawn.", "en"),

@@ -1,6 +1,6 @@
 """The fast searches against brute force."""
 
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 import numpy as np
 import pytest
@@ -8,9 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array, random_array
 
-from paralign._mining.grid import Grid
+from paralign._mining.content import _ECHO, content_features
+from paralign._mining.grid import Grid, grids
 from paralign._mining.order import _SIDE_STEP, path_posteriors
+from paralign._mining.profiles import Profiler
+from paralign._mining.synonyms import _UNRELATED, synonym_shares
+from paralign._readers.corpora import read_corpus
 from paralign._similarity import neighbours
+from paralign._similarity.embeddings import choose_encoder
 
 
 def path_weight(path, log_weights):
@@ -66,3 +71,39 @@ def test_dense_neighbours_find_planted_partners(monkeypatch, exact_targets, reca
     rows, columns = neighbours.nearest_dense(targets + rng.normal(0, 0.05, targets.shape), targets, 2)
     assert np.bincount(rows).tolist() == [2] * 1000
     assert (rows == columns).sum() >= recall * 1000
+
+
+def test_synonym_shares_equal_a_word_by_word_search():
+    rng = np.random.default_rng(0)
+    weights, vectors = rng.random((9, 12)) * (rng.random((9, 12)) < 0.3), rng.normal(size=(12, 3))
+    weights[[0, 5]] = 0
+
+    def share(own, other):
+        likeness = (vectors @ vectors[other > 0].T - _UNRELATED).max(axis=1, initial=0) / (1 - _UNRELATED)
+        return (own**2 * likeness)[other == 0].sum()
+
+    a, b = np.array(list(product(range(4), range(4, 9)))).T
+    expected = [share(x, y) + share(y, x) for x, y in zip(weights[a], weights[b], strict=True)]
+    np.testing.assert_allclose(synonym_shares(csr_array(weights), vectors, a, b), expected)
+
+
+@pytest.mark.parametrize("n_first", [1, 4])
+def test_residuals_equal_a_search_for_each_best_rival(n_first):
+    rng = np.random.default_rng(0)
+    a = read_corpus([f"word{n}" for n in range(n_first)], lang="en")
+    b = read_corpus([f"wort{n}" for n in range(5)], lang="de")
+    encoder = choose_encoder(lambda texts: rng.normal(size=(len(texts), 4)), ["en", "de"])
+    profiles = Profiler(a, b, encoder).sentences
+    table = np.mean([(view @ view.T).clip(0) for view in (profiles.meaning, profiles.gist)], axis=0)
+
+    def residual(unit, partner, side):
+        rival = max((other for other in side if other != partner), key=table[unit].__getitem__, default=None)
+        if rival is None:
+            return table[unit, partner]
+        overlap = min(table[rival, partner], _ECHO)
+        return (table[unit, partner] - overlap * table[unit, rival]) / np.sqrt(1 - overlap**2)
+
+    first, second = range(n_first), range(n_first, n_first + 5)
+    [(_, grid)] = grids(profiles, np.array([[0, n_first, n_first, n_first + 5]]))
+    expected = [residual(i, j, second) + residual(j, i, first) for i, j in product(first, second)]
+    np.testing.assert_allclose(content_features(profiles, grid)["residual"], expected, atol=1e-5)

@@ -5,33 +5,51 @@ A cell's rivals are the other cells in its row and its column. Every feature is 
 
 import numpy as np
 
-from paralign._arrays import Floats
+from paralign._arrays import Floats, Ints
 from paralign._mining.grid import FULL_CELLS, Grid, areas
 from paralign._mining.profiles import Profiles
-from paralign._similarity.neighbours import dense_products, products
+from paralign._mining.synonyms import synonym_shares
+from paralign._similarity.neighbours import dense_products, products, ranks
 
 Features = dict[str, Floats]
 
 _NOISE = 0.05  # The similarity that unrelated units reach by chance.
+_ECHO = 0.9  # Two rivals never count as more alike than this.
 _LARGEST_FITTED = 1000  # In full blocks; the weights say nothing about anything larger.
 
 
 def content_features(profiles: Profiles, grid: Grid) -> Features:
     """The features of each cell that ignore the order of the units."""
-    features: Features = {}
-    similarities = []
+    features = _cosines(profiles, grid.a, grid.b)
+    similarity = _similarity(features)
     if profiles.kind != "meaning":
-        words = products(profiles.words, profiles.words, grid.a, grid.b)
-        letters = products(profiles.letters, profiles.letters, grid.a, grid.b)
-        phrases = products(profiles.phrases, profiles.phrases, grid.a, grid.b)
-        similarities.append((words + letters) / 2)
-        features |= {"letters": letters, "phrases": np.sqrt(phrases)}
+        features["phrases"] = np.sqrt(products(profiles.phrases, profiles.phrases, grid.a, grid.b))
         features |= _shared_terms(profiles, grid)
+    if profiles.kind != "words":
+        features["residual"] = _residual(profiles, grid, similarity)
+    if profiles.kind == "both" and profiles.term_meaning is not None:
+        features["synonyms"] = synonym_shares(profiles.words, profiles.term_meaning, grid.a, grid.b)
+    return features | _standing(grid, similarity) | {"haystack": _haystack(grid)}
+
+
+def _cosines(profiles: Profiles, a: Ints, b: Ints) -> Features:
+    cosines: Features = {}
+    if profiles.kind != "meaning":
+        for name, sparse in ("words", profiles.words), ("letters", profiles.letters):
+            cosines[name] = products(sparse, sparse, a, b)
     if profiles.meaning is not None and profiles.gist is not None:
-        for name, vectors in ("meaning", profiles.meaning), ("gist", profiles.gist):
-            features[name] = dense_products(vectors, vectors, grid.a, grid.b)
-            similarities.append(features[name].clip(0))
-    return features | _standing(grid, np.mean(similarities, axis=0)) | {"haystack": _haystack(grid)}
+        for name, dense in ("meaning", profiles.meaning), ("gist", profiles.gist):
+            cosines[name] = dense_products(dense, dense, a, b)
+    return cosines
+
+
+def _similarity(cosines: Features) -> Floats:
+    """The mean of the cosines, in which the two lexical ones count as one."""
+    views = [cosines[name].clip(0) for name in ("meaning", "gist") if name in cosines]
+    if "words" in cosines:
+        views.append((cosines["words"] + cosines["letters"]) / 2)
+    mean: Floats = np.mean(views, axis=0)
+    return mean
 
 
 def _shared_terms(profiles: Profiles, grid: Grid) -> Features:
@@ -81,6 +99,22 @@ def _standing(grid: Grid, similarity: Floats) -> Features:
         "standing_low": np.minimum(*shares),
         "lead": np.log((similarity + _NOISE) / (np.mean(means, axis=0) + _NOISE)),
     }
+
+
+def _residual(profiles: Profiles, grid: Grid, similarity: Floats) -> Floats:
+    """The similarity that a cell's best rival doesn't explain, for its row plus for its column.
+
+    A second partner that adds something keeps its similarity; one that only echoes the first loses it.
+    """
+    total = np.zeros(len(grid))
+    for lines, partners in (grid.rows, grid.b), (grid.columns, grid.a):
+        places = ranks(lines, similarity)
+        leaders = np.full((2, lines.max() + 1), -1)
+        leaders[places[places < 2], lines[places < 2]] = np.flatnonzero(places < 2)
+        rivals = np.where(places == 0, leaders[1, lines], leaders[0, lines])
+        overlap = _similarity(_cosines(profiles, partners[rivals], partners)).clip(max=_ECHO) * (rivals >= 0)
+        total += (similarity - overlap * similarity[rivals]) / np.sqrt(1 - overlap**2)
+    return total
 
 
 def _haystack(grid: Grid) -> Floats:

@@ -10,6 +10,7 @@ import regex
 from paralign._text.terms import term_of, words
 
 _SAME_FRAME = 0.7  # The share of their other words that two sentences must have in common.
+_REWORDED = 2  # With more differing content words than this, rival names must stand in the same place.
 _UNITS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
@@ -37,8 +38,12 @@ _GERMAN_NOUN = regex.compile(
 
 @dataclass(frozen=True)
 class _Parts:
+    """``wording`` is the frame in order, and ``places`` says how much of it comes before each name."""
+
     names: tuple[str, ...]
+    places: tuple[int, ...]
     numbers: frozenset[str]
+    wording: tuple[str, ...]
     frame: frozenset[str]
     content: frozenset[str]
     is_negated: bool
@@ -58,22 +63,27 @@ def are_lookalikes(a: str, b: str, lang: str) -> bool:
         plain, negated = (y, x) if x.is_negated else (x, y)
         if plain.content <= negated.content:  # Otherwise an opposite may undo the negation.
             return True
-    return bool(x.numbers - y.numbers and y.numbers - x.numbers) or (
-        _has_new_name(x, y) and _has_new_name(y, x)
-    )
+    if x.numbers - y.numbers and y.numbers - x.numbers:
+        return True
+    ours, theirs = _beside_new_names(x, y), _beside_new_names(y, x)
+    # Two reports of one quotation often credit it differently, one before it and one after.
+    return bool(ours & theirs if len(x.content ^ y.content) > _REWORDED else ours and theirs)
 
 
-def _has_new_name(x: _Parts, y: _Parts) -> bool:
-    """Whether x has a name that y has in no form: whole, cut short, as initials or in lower case."""
+def _beside_new_names(x: _Parts, y: _Parts) -> set[tuple[str, str]]:
+    """The frame words on each side of the names that y has in no form: whole, cut, initials or lower case."""
     initials = "".join(name[0] for name in y.names)
     others = [name for name in y.names if name not in x.names]
-    return any(
-        name not in y.names
+    wording = ("", *x.wording, "")
+    return {
+        neighbour
+        for name, place in zip(x.names, x.places, strict=True)
+        if name not in y.names
         and name not in y.frame
         and not (len(name) > 1 and name in initials)
         and not any(name.startswith(other) or other.startswith(name) for other in others)
-        for name in x.names
-    )
+        for neighbour in (("before", wording[place]), ("after", wording[place + 1]))
+    }
 
 
 @lru_cache(maxsize=1 << 12)
@@ -84,7 +94,8 @@ def _parts(sentence: str, lang: str) -> _Parts:
     numbers = {_NO_VALUE.sub("", numeral).replace(",", ".") for numeral in _NUMERAL.findall(sentence)}
     written = words(_NUMERAL.sub(" ", sentence))
     is_headline = len(written) > 3 and sum(word[0].isupper() for word in written) >= 0.8 * len(written)
-    names, frame, content = [], set(), set()
+    names, places, content = [], [], set()
+    frame: list[str] = []
     if lang == "en" and written and _COMMON_OPENER.fullmatch(written[0]):
         written[0] = written[0].lower()
     for word in written:
@@ -93,9 +104,17 @@ def _parts(sentence: str, lang: str) -> _Parts:
             numbers.add(str(_NUMBER_WORDS.get(word.lower(), word)))
         elif word[0].isupper() and not term.is_stop and not is_headline:
             names.append(term.stem)
+            places.append(len(frame))
         else:
-            frame.add(term.stem)
+            frame.append(term.stem)
             if not term.is_stop:
                 content.add(term.stem)
-    is_negated = bool(_NEGATION.search(sentence))
-    return _Parts(tuple(names), frozenset(numbers), frozenset(frame), frozenset(content), is_negated)
+    return _Parts(
+        names=tuple(names),
+        places=tuple(places),
+        numbers=frozenset(numbers),
+        wording=tuple(frame),
+        frame=frozenset(frame),
+        content=frozenset(content),
+        is_negated=bool(_NEGATION.search(sentence)),
+    )

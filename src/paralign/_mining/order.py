@@ -12,8 +12,13 @@ from paralign._mining.grid import REACH, Grid
 from paralign._mining.profiles import Profiles
 
 # A cell on a path weighs exp(_TRUST * log-odds + _REWARD - _DRIFT * distance from the diagonal).
-_TRUST, _REWARD, _DRIFT = 0.6, 3.0, 3.0
+_TRUST, _REWARD, _DRIFT = 0.6, 3.0, 4.0
 _SIDE_STEP = np.log(0.03)  # The price of giving a sentence one more partner, next to its last.
+_SURROUNDINGS: dict[str, list[tuple[int, ...]]] = {
+    "neighbours": [step for step in product(range(-REACH, REACH + 1), repeat=2) if any(step)],
+    "diagonal": [(-1, -1), (1, 1)],
+    "adjacent": [(-1, 0), (1, 0), (0, -1), (0, 1)],
+}
 
 
 def order_features(profiles: Profiles, grid: Grid, log_odds: Floats) -> Features:
@@ -26,12 +31,10 @@ def order_features(profiles: Profiles, grid: Grid, log_odds: Floats) -> Features
     drift = abs(_places(profiles, grid, grid.a, 0) - _places(profiles, grid, grid.b, 2))
     in_step = expit(25 * (0.22 - grid.block_mean(drift, chances)))
     on_path = path_posteriors(grid, _TRUST * log_odds + _REWARD - _DRIFT * drift)
-    padded = np.append(chances, 0)
-    steps = [step for step in product(range(-REACH, REACH + 1), repeat=2) if any(step)]
     log_on_path = np.log(on_path + 0.01)
     return {
         "content": log_odds,
-        "neighbours": np.log(0.05 + sum(padded[grid.beside(*step)] for step in steps)),
+        **{name: _likely_around(grid, chances, steps) for name, steps in _SURROUNDINGS.items()},
         "log_path": log_on_path,
         "in_step": in_step,
         "path_in_step": in_step * on_path,
@@ -39,6 +42,15 @@ def order_features(profiles: Profiles, grid: Grid, log_odds: Floats) -> Features
         "drift_in_step": in_step * drift,
         "content_in_step": in_step * log_odds,
     }
+
+
+def _likely_around(grid: Grid, chances: Floats, steps: list[tuple[int, ...]]) -> Floats:
+    """The log of the number of pairs to be expected among the cells at these offsets from each cell."""
+    padded, expected = np.append(chances, 0), np.full(len(grid), 0.05)
+    for step in steps:
+        expected += padded[grid.beside(*step)]
+    logs: Floats = np.log(expected)
+    return logs
 
 
 def _places(profiles: Profiles, grid: Grid, units: Ints, side: int) -> Floats:

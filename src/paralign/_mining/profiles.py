@@ -19,7 +19,7 @@ from paralign._text.terms import term_of
 Kind = Literal["words", "both", "meaning"]
 """The evidence at hand: shared words, embeddings as well, or across languages embeddings alone."""
 
-_SHRINKAGE = 3
+_SHRINKAGE, _TERM_SHRINKAGE = 3, 30
 _FIRST_UNSPACED = "\u2e80"  # From here on a character is a morpheme, and says as much as three letters.
 
 
@@ -29,7 +29,8 @@ class Profiles:
 
     ``words``, ``letters`` and ``phrases`` are TF-IDF over content terms, their letter trigrams, and pairs
     of neighbouring terms. ``weights`` and ``is_specific`` (a name or a number) describe each term.
-    ``meaning`` embeds the unit; ``gist`` is the weighted mean of the embeddings of its words.
+    ``meaning`` embeds the unit; ``gist`` is the weighted mean of the embeddings of its words, and
+    ``term_meaning`` has a row for each term.
     """
 
     kind: Kind
@@ -42,6 +43,7 @@ class Profiles:
     is_specific: Flags
     meaning: Floats | None
     gist: Floats | None
+    term_meaning: Floats | None
 
 
 class Profiler:
@@ -82,9 +84,10 @@ class Profiler:
         is_stop = self._lexicon.is_stop
         content = tokens.where(~is_stop[tokens.ids] | _all_stop_words(tokens, is_stop))
         counts = count_matrix(content, len(is_stop))
-        words, gist = _tfidf(counts), None
+        words, gist, terms = _tfidf(counts), None, None
         if meaning is not None and self._term_meaning is not None:
             meaning, gist = _centred(meaning, n_first), _centred(_unit(words @ self._term_meaning), n_first)
+            terms = _unit(_less_mean(self._term_meaning, _TERM_SHRINKAGE))
         return Profiles(
             kind=kind,
             n_first=n_first,
@@ -97,6 +100,7 @@ class Profiler:
             & ~is_stop,
             meaning=meaning,
             gist=gist,
+            term_meaning=terms,
         )
 
 
@@ -138,12 +142,15 @@ def _bigram_counts(tokens: Tokens, n_terms: int) -> csr_array:
 
 
 def _centred(vectors: Floats, n_first: int) -> Floats:
-    """Vectors without what their whole side shares: its subject, its style and its language.
-
-    The mean is shrunk towards zero, or a side of one or two units would be left with nothing.
-    """
-    sides = [side - side.sum(axis=0) / (len(side) + _SHRINKAGE) for side in np.split(vectors, [n_first])]
+    """Vectors without what their whole side shares: its subject, its style and its language."""
+    sides = [_less_mean(side, _SHRINKAGE) for side in np.split(vectors, [n_first])]
     return _unit(np.vstack(sides) * vectors.any(axis=1, keepdims=True))
+
+
+def _less_mean(vectors: Floats, shrinkage: int) -> Floats:
+    """The mean is shrunk towards zero, or one or two vectors would be left with nothing."""
+    rest: Floats = vectors - vectors.sum(axis=0) / (len(vectors) + shrinkage)
+    return rest
 
 
 def _unit(vectors: Floats) -> Floats:

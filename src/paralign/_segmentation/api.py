@@ -81,7 +81,11 @@ def segment_documents(documents: list[Document], settings: Settings) -> Segmenta
         document = read(document, n_segments=settings.segments)
     count = None if document.n_segments is None else int(document.n_segments)
     lexicon = build_lexicon(documents)
-    options = {"segments": count, "granularity": float(settings.granularity), "embeddings": None}
+    options: dict[str, Any] = {
+        "segments": count,
+        "granularity": float(settings.granularity),
+        "embeddings": None,
+    }
     chosen: dict[str, Any] = {}
 
     if document.segments is not None:

@@ -5,6 +5,7 @@ and takes in ``extra`` rows before it. Entries with ``extra > last`` belong to n
 """
 
 from collections.abc import Iterator
+from typing import cast
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -14,24 +15,42 @@ from paralign._compiled import kernel
 from paralign._segmentation.views import Vectors, Views
 
 # The mass of each bag's Dirichlet prior. The smaller it is, the more a repeat counts.
-_CONCENTRATIONS = {"terms": 300.0, "long terms": 300.0, "grams": 5000.0, "stop words": 300.0, "marks": 50.0}
+_CONCENTRATIONS = {
+    "terms": 300.0,
+    "long terms": 300.0,
+    "names": 100.0,
+    "grams": 5000.0,
+    "stop words": 300.0,
+    "marks": 50.0,
+}
 _NATS_PER_UNIT = 10  # Brings log likelihoods to the range of the other tables.
 _BLOCK = 256
 
 
-def cohesion_tables(views: Views, cells: Ints, width: int) -> Iterator[tuple[str, Floats]]:
-    """Named span tables, one at a time, whose rows are the runs of sentences between the edges ``cells``."""
+def cohesion_tables(views: Views, cells: Ints, width: int) -> Iterator[Floats]:
+    """Span tables, one at a time, whose rows are the runs of sentences between the edges ``cells``."""
     size = int(cells[-1])
     pool = csr_array((np.ones(size, np.float32), np.arange(size), cells), shape=(len(cells) - 1, size))
     for name, bag in views.bags.items():
-        table = repetition(csr_array(pool @ bag), _CONCENTRATIONS[name], width)
-        table /= _NATS_PER_UNIT
-        yield f"repeated {name}", table
-    for name, vectors in views.vectors.items():
-        table = squared_sums(pool @ vectors, width)
-        yield f"direction of {name}", np.sqrt(table)
-        _divide_by_length(table, cells)
-        yield f"compactness of {name}", table
+        yield repetition(csr_array(pool @ bag), _CONCENTRATIONS[name], width) / _NATS_PER_UNIT
+    for vectors in views.vectors.values():
+        yield from _agreement(vectors, pool, cells, width)
+
+
+def _agreement(vectors: Vectors, pool: csr_array, cells: Ints, width: int) -> Iterator[Floats]:
+    """The direction and compactness of each span, beyond those of as many sentences drawn at random."""
+    lengths = np.arange(1, cells[-1] + 1)
+    own, other = mean_products(vectors)
+    by_chance = np.maximum(lengths * (own + (lengths - 1) * other), 0)
+    table = squared_sums(cast(Vectors, pool @ vectors), width)
+    yield _rescaled(np.sqrt(table), cells, np.sqrt(by_chance), np.ones(len(lengths)))
+    yield _rescaled(table, cells, by_chance, 1 / lengths)
+
+
+def mean_products(vectors: Vectors) -> tuple[float, float]:
+    """The mean dot product of a vector with itself, and with another."""
+    size, own = vectors.shape[0], float((vectors * vectors).sum())
+    return own / size, (float(np.square(vectors.sum(axis=0)).sum()) - own) / max(1, size * (size - 1))
 
 
 def repetition(counts: csr_array, concentration: float, width: int) -> Floats:
@@ -144,8 +163,11 @@ def _sum_pairs(table: Floats) -> None:
 
 
 @kernel
-def _divide_by_length(table: Floats, cells: Ints) -> None:
+def _rescaled(table: Floats, cells: Ints, origins: Floats, factors: Floats) -> Floats:
+    """Subtract from each span the origin for its length, then multiply by the factor, in place."""
     size, width = table.shape
     for last in range(size):
         for extra in range(min(width, last + 1)):
-            table[last, extra] /= cells[last + 1] - cells[last - extra]
+            length = cells[last + 1] - cells[last - extra] - 1
+            table[last, extra] = (table[last, extra] - origins[length]) * factors[length]
+    return table

@@ -7,7 +7,8 @@ from paralign._compiled import kernel
 from paralign._segmentation.posterior import Posterior
 
 DRIFT = 32  # How many segments the count so far may stray from the count expected so far.
-HIT_WORTH = 2.0  # Makes a point of boundary F1 worth a point of Pk.
+HIT_WORTH = 1.5  # Makes a point of boundary F1 worth three quarters of a point of Pk.
+_CAUTION = 0.9  # A doubtful boundary costs more when it is wrong than it gains when it is right.
 _WORTHWHILE = 0.4  # A boundary raises F1 if its chance is over half the F1, and F1 is seldom over 0.8.
 
 
@@ -23,10 +24,10 @@ def least_risk_edges(found: Posterior, count: int, drift: int = DRIFT) -> Ints:
 
 
 def likely_count(starts: Floats) -> int:
-    """The expected number of segments, or more if more boundaries are each worth the risk."""
+    """A little under the expected number of segments, or more if more boundaries are each worth the risk."""
     hits = hit_chances(starts)
     clear = (hits > _WORTHWHILE) & _peaks(starts)
-    return max(round(float(starts.sum())), 1 + int(clear.sum()))
+    return 1 + max(round(_CAUTION * float(starts[1:].sum())), int(clear.sum()))
 
 
 def hit_chances(starts: Floats) -> Floats:

@@ -5,25 +5,28 @@ from dataclasses import dataclass
 import numpy as np
 
 from paralign._arrays import Floats
-from paralign._segmentation.cohesion import products
+from paralign._segmentation.cohesion import mean_products, products
+from paralign._segmentation.echoes import Echoes, gather_echoes
 from paralign._segmentation.gaps import gap_signs
 from paralign._segmentation.views import Vectors, Views, build_views
 from paralign._text.document import Document
 from paralign._text.layout import break_strengths
 from paralign._text.lexicon import Lexicon
 
-_LAGS = {"near": slice(2, 4), "far": slice(8, 16)}
+_NEAR, _FAR = slice(2, 5), slice(8, 16)
 _PSEUDO_PAIRS = 10
-_FAINT = 0.003
+_FAINT = 0.02
+_WRITTEN_BREAK_ODDS = 2.5
 _LONGEST_FITTED = 1000  # Beyond this many sentences, a longer text is not taken to have longer segments.
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """A text's views, its signs and breaks by sentence, and a profile of the whole."""
+    """A text's views, its signs, echoes and breaks by sentence, and a profile of the whole."""
 
     views: Views
-    signs: dict[str, Floats]
+    signs: Floats
+    echoes: Echoes
     breaks: Floats
     profile: dict[str, float]
 
@@ -46,17 +49,35 @@ def gather_evidence(lexicon: Lexicon, part: int, document: Document, embeddings:
     }
     for name, vectors in views.vectors.items():
         profile |= {f"{name} {lag}": value for lag, value in _similarity_by_lag(vectors).items()}
-    return Evidence(views, gap_signs(views, lexicon, part, document), break_strengths(document), profile)
+    signs = gap_signs(views, lexicon, part, document)
+    echoes = gather_echoes(lexicon.parts[part], len(lexicon), signs)
+    return Evidence(views, np.column_stack(list(signs.values())), echoes, _breaks(document), profile)
+
+
+def _breaks(document: Document) -> Floats:
+    """Log odds from layout and pauses. A writer seldom changes topic in mid-paragraph."""
+    odds = break_strengths(document)
+    if not odds.any() or any(sentence.seconds or sentence.speaker for sentence in document.sentences):
+        return odds
+    odds[[block.start for block in document.blocks]] += _WRITTEN_BREAK_ODDS
+    return odds - float(np.log(np.exp(odds[1:]).mean()))  # The odds average one again.
 
 
 def _similarity_by_lag(vectors: Vectors) -> dict[str, float]:
-    """Log mean cosine of near, far and any two sentences. How it fades tells how long topics last."""
+    """How the cosine of two sentences fades with distance, which tells whether topics last, and how long."""
     size = vectors.shape[0]
-    sums = products(vectors, _LAGS["far"].stop).sum(axis=0, dtype=np.float64)
-    pairs = np.maximum(size - np.arange(len(sums)), 0)
-    overall = (np.square(vectors.sum(axis=0)).sum() - sums[0]) / max(1, size * (size - 1))
-    means = {
-        name: (sums[lags].sum() + _PSEUDO_PAIRS * overall) / (pairs[lags].sum() + _PSEUDO_PAIRS)
-        for name, lags in _LAGS.items()
+    table = products(vectors, _FAR.stop).astype(np.float64)
+    is_pair = np.tri(size, _FAR.stop, dtype=bool)
+    _, overall = mean_products(vectors)
+    near, far = (table[:, lags][is_pair[:, lags]] - overall for lags in (_NEAR, _FAR))
+    level = max(overall, 0) + _FAINT
+
+    def log_ratio(excess: Floats) -> float:
+        return float(np.arcsinh(excess.sum() / (len(excess) + _PSEUDO_PAIRS) / level))
+
+    return {
+        "any": float(np.log(level)),
+        "contrast": 2 * log_ratio(near) - 1.5,
+        "reach": 3 * log_ratio(far),
+        "locality": float(np.arcsinh(near.sum() / np.sqrt(near @ near + _FAINT))) * 1.2 - 2.4,
     }
-    return {name: float(np.log(max(mean, 0) + _FAINT)) for name, mean in (means | {"any": overall}).items()}

@@ -1,9 +1,9 @@
-"""Signs, at each sentence, that a segment starts there. Each is measured against the text's own average."""
+"""Signs, at each sentence, that a segment starts there. Most are measured against the text's own average."""
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from paralign._arrays import Floats, Ints
+from paralign._arrays import Flags, Floats, Ints
 from paralign._segmentation.cohesion import squared_sums
 from paralign._segmentation.openings import opening_words
 from paralign._segmentation.views import Vectors, Views
@@ -19,6 +19,8 @@ _COMPARISONS = (
 )
 _REACH = max(end - start for start, _, end in _COMPARISONS)
 _CHAIN_GAPS = (3, 15)
+_FLAG_SCALE = 3
+_MARGIN = 4
 _FRAGMENT = 4  # A sentence of fewer words is a heading, a back-channel or debris.
 _UNFINISHED = tuple("?:,;？：，；")
 
@@ -26,9 +28,22 @@ _UNFINISHED = tuple("?:,;？：，；")
 def gap_signs(views: Views, lexicon: Lexicon, part: int, document: Document) -> Signs:
     """Named signs, with a value for each sentence."""
     signs = _chain_signs(views.bags["terms"]) | _form_signs(lexicon, lexicon.parts[part], document)
+    signs |= _place_signs(len(document))
+    names, terms = (np.diff(views.bags[name].indptr) for name in ("names", "terms"))
+    signs |= _nearby("names", standard(np.sqrt(names / (terms + 2))), (-1, 0, 1))
     for name, vectors in views.vectors.items():
         signs |= {f"{name} {sign}": values for sign, values in _similarity_signs(vectors).items()}
     return signs
+
+
+def _place_signs(size: int) -> Signs:
+    """Where a sentence stands, since openings and endings have habits of their own."""
+    places = np.arange(size)
+    return {
+        "near the start": _FLAG_SCALE * np.exp(-places / _MARGIN),
+        "near the end": _FLAG_SCALE * np.exp((places - size) / _MARGIN),
+        "progress": _FLAG_SCALE * (places / size - 0.5),
+    }
 
 
 def _similarity_signs(vectors: Vectors) -> Signs:
@@ -44,9 +59,9 @@ def _similarity_signs(vectors: Vectors) -> Signs:
     cosines = cosines / np.sqrt(np.abs(cosines) + 1e-3)  # Any overlap at all says more than its amount.
     known = (start < middle) & (middle < end)
     usual = (cosines * known).sum(axis=1, keepdims=True) / np.maximum(known.sum(axis=1, keepdims=True), 1)
-    rows = _standard(np.where(known, cosines, usual))
+    rows = standard(np.where(known, cosines, usual))
     signs = {"{}:{}:{}".format(*edges): row for edges, row in zip(_COMPARISONS, rows, strict=True)}
-    typical = _standard((vectors @ np.asarray(vectors.sum(axis=0)) - sums[:, 0]) / size)
+    typical = standard((vectors @ np.asarray(vectors.sum(axis=0)) - sums[:, 0]) / size)
     return signs | _nearby("typical", typical, (-1, 0, 1))
 
 
@@ -59,7 +74,7 @@ def _chain_signs(bag: csr_array) -> Signs:
     since, until = gaps[:-1], gaps[1:]
 
     def share(weights: np.ndarray) -> Floats:
-        return _standard(np.bincount(rows, weights, bag.shape[0]) / (np.diff(bag.indptr) + 2))
+        return standard(np.bincount(rows, weights, bag.shape[0]) / (np.diff(bag.indptr) + 2))
 
     titular = np.isin(terms, bag.indices[: bag.indptr[1]]) & (spread[terms] > 2) & (rows > 0)
     signs = {
@@ -85,14 +100,14 @@ def _form_signs(lexicon: Lexicon, tokens: Tokens, document: Document) -> Signs:
     leads = np.bincount(tokens.ids[places == 0], minlength=len(lexicon))
     unfinished = np.array([text.rstrip().endswith(_UNFINISHED) for text in document.sentence_texts])
     signs = {
-        **_nearby("length", _standard(np.log1p(lengths)), (-2, -1, 0, 1)),
-        **_nearby("fragment", _centred(lengths < _FRAGMENT), (-1, 0)),
-        **_nearby("stop words", _standard(total(lexicon.is_stop[tokens.ids]) / (lengths + 2)), (-1, 0)),
-        **_nearby("unfinished", _centred(unfinished), (-1,)),
-        "usual first word": _standard(np.log1p(total(leads[tokens.ids] * (places == 0)))),
+        **_nearby("length", standard(np.log1p(lengths)), (-2, -1, 0, 1)),
+        **_nearby("fragment", _flagged(lengths < _FRAGMENT), (-1, 0)),
+        **_nearby("stop words", standard(total(lexicon.is_stop[tokens.ids]) / (lengths + 2)), (-1, 0)),
+        **_nearby("unfinished", _flagged(unfinished), (-1,)),
+        "usual first word": standard(np.log1p(total(leads[tokens.ids] * (places == 0)))),
     }
     for name, flags in opening_words(document.sentence_texts, document.lang).items():
-        signs |= _nearby(name, _centred(np.array(flags)), (0, 1) if name.endswith("first") else (0,))
+        signs |= _nearby(name, _flagged(np.array(flags)), (0, 1) if name.endswith("first") else (0,))
     return signs
 
 
@@ -108,6 +123,12 @@ def _centred(values: np.ndarray) -> Floats:
     return centred
 
 
-def _standard(values: Floats) -> Floats:
+def _flagged(flags: Flags) -> Floats:
+    """Not standardised, since a flag says no less for being common; scaled to the other signs."""
+    return _FLAG_SCALE * _centred(flags)
+
+
+def standard(values: Floats) -> Floats:
+    """Deviations from the mean in standard units, held within three."""
     scores: Floats = np.clip(_centred(values) / (values.std(axis=-1, keepdims=True) + 1e-4), -3, 3)
     return scores

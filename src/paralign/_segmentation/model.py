@@ -1,59 +1,29 @@
-"""The weights, and the score that they give each span. ``benchmarks/fit_segment.py`` fits them."""
+"""The score of each span: cohesion, patterns of signs at its start and a prior on its length, weighted."""
 
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 import numpy as np
 
 from paralign._arrays import Floats, Ints
 from paralign._compiled import kernel
 from paralign._segmentation.cohesion import cohesion_tables
 from paralign._segmentation.evidence import Evidence
+from paralign._segmentation.weights import Weights
 
 _SHORTEST_SCALE = 2.0
 _USUAL_CLARITY = 0.3
-
-
-class Weights(msgspec.Struct, frozen=True):
-    """The weight of each feature, as a coefficient for each item of ``context``."""
-
-    cohesion: dict[str, list[float]]
-    signs: dict[str, list[float]]
-    lengths: dict[str, list[float]]
-    first: dict[str, list[float]]
-    last: dict[str, list[float]]
-
-
-class Model(msgspec.Struct, frozen=True):
-    """Weights for a first look at a text, then for a second with the count inferred or given.
-
-    ``scale`` maps a text's profile to the log mean segment length that the first look assumes.
-    """
-
-    scale: dict[str, float]
-    first_look: Weights
-    inferred: Weights
-    given: Weights
+_FITTED_RANGE = 2.5
 
 
 class Outlook(NamedTuple):
-    """What a text seems to be like: its mean segment length, and the mean probability of its boundaries."""
+    """What a text seems to be like: its mean segment length and, after a first look, what that showed.
+
+    ``clarity`` is the mean probability of its boundaries, and ``boundaries`` that of each start.
+    """
 
     scale: float
     clarity: float = _USUAL_CLARITY
-
-
-@cache
-def fitted_model(embedded: bool) -> Model:
-    """The shipped model for texts with or without embeddings."""
-    return msgspec.json.decode(model_path(embedded).read_bytes(), type=Model)
-
-
-def model_path(embedded: bool) -> Path:
-    """Where that model is kept."""
-    return Path(__file__).with_name("weights") / ("embeddings.json" if embedded else "words.json")
+    boundaries: Floats | None = None
 
 
 def first_outlook(evidence: Evidence, coefficients: dict[str, float]) -> Outlook:
@@ -62,50 +32,71 @@ def first_outlook(evidence: Evidence, coefficients: dict[str, float]) -> Outlook
     return Outlook(float(min(max(scale, _SHORTEST_SCALE), len(evidence))))
 
 
-def context(evidence: Evidence, outlook: Outlook) -> Floats:
-    """What the weights vary with: a constant, then five traits, centred and held to the fitted range."""
+def traits_of(evidence: Evidence, outlook: Outlook) -> Floats:
+    """A constant, then what sets the text apart from others, roughly standardised."""
     profile = evidence.profile
-    length = np.log(outlook.scale) - 3
-    contrast = 2 * (profile["grams near"] - profile["grams any"] - 0.6)
-    count = np.log(len(evidence) / outlook.scale) - 1.8
-    wordiness = 2 * (profile["terms"] - 2.3)
-    clarity = 3 * (outlook.clarity - _USUAL_CLARITY)
-    return np.clip([1, length, contrast, count, wordiness, clarity], -1.8, 1.8)
+    traits = [
+        1,
+        np.log(outlook.scale) - 3,
+        np.log(len(evidence) / outlook.scale) - 1.8,
+        4 * (outlook.clarity - _USUAL_CLARITY),
+        2 * (profile["terms"] - 2.3),
+        profile["words any"] + 3.2,
+    ]
+    for view in evidence.views.vectors:
+        traits += [profile[f"{view} {name}"] for name in ("contrast", "reach", "locality")]
+    return np.clip(traits, -_FITTED_RANGE, _FITTED_RANGE)
 
 
-def length_shapes(longest: int, scale: float) -> dict[str, Floats]:
+def context_of(traits: Floats, weights: Weights) -> Floats:
+    """What every other weight is linear in: a constant, and bounded mixtures of the traits."""
+    return np.append(1, np.tanh(traits @ weights.traits))
+
+
+def signs_of(evidence: Evidence, outlook: Outlook) -> Floats:
+    """Every sign of a start; shape (sentences, signs)."""
+    return np.hstack((evidence.signs, evidence.echoes.signs(outlook.boundaries)))
+
+
+def patterns_of(signs: Floats, weights: Weights, context: Floats) -> Floats:
+    """How strongly each sentence shows each pattern of signs; shape (sentences, patterns)."""
+    return np.maximum(signs @ weights.signs - context @ weights.thresholds, 0)
+
+
+def cohesion_weights(weights: Weights, context: Floats) -> Floats:
+    """Always positive, so that in no kind of text does a span lose by holding together."""
+    return np.logaddexp(0, context @ weights.cohesion)
+
+
+def length_shapes(longest: int, scale: float) -> Floats:
     """Functions of a segment's length, from 1 to ``longest``, whose weighted sum is its log prior."""
     lengths = np.arange(1.0, longest + 1)
     ratios = np.log(lengths / scale)
-    return {
-        "constant": np.ones(longest),
-        "log": ratios,
-        "log squared": np.minimum(ratios**2 / 2, 8),
-        "inverse": 1 / lengths,
-        "single": 1.0 * (lengths == 1),
-    }
+    return np.array([ratios, np.minimum(ratios**2 / 2, 8), np.full(longest, 4), 4 / lengths, lengths == 1])
+
+
+def length_priors(shapes: Floats, weights: Weights, context: Floats) -> Floats:
+    """By length: the log prior of any segment, and what is added for the first and for the last."""
+    return np.array([context @ each @ shapes for each in (weights.lengths, weights.first, weights.last)])
 
 
 def start_scores(evidence: Evidence, weights: Weights, outlook: Outlook) -> Floats:
     """What a segment gains by starting at each sentence."""
-    return evidence.breaks + _weighted_sum(evidence.signs, weights.signs, context(evidence, outlook))
+    context = context_of(traits_of(evidence, outlook), weights)
+    patterns = patterns_of(signs_of(evidence, outlook), weights, context)
+    return evidence.breaks + patterns @ (context @ weights.patterns)
 
 
 def span_scores(evidence: Evidence, weights: Weights, outlook: Outlook, cells: Ints, width: int) -> Floats:
     """The score of each span of up to ``width`` cells, as a span table."""
-    traits = context(evidence, outlook)
+    context = context_of(traits_of(evidence, outlook), weights)
     scores = np.zeros((len(cells) - 1, width), np.float32)
-    for name, table in cohesion_tables(evidence.views, cells, width):
-        _add_scaled(table, float(weights.cohesion[name] @ traits), scores)
-    shapes = length_shapes(len(evidence), outlook.scale)
-    priors = [_weighted_sum(shapes, each, traits) for each in (weights.lengths, weights.first, weights.last)]
-    add_priors(start_scores(evidence, weights, outlook), np.array(priors), cells, scores)
+    tables = cohesion_tables(evidence.views, cells, width)
+    for weight in cohesion_weights(weights, context):
+        _add_scaled(next(tables), weight, scores)  # Unnamed, each table is freed before the next is made.
+    priors = length_priors(length_shapes(len(evidence), outlook.scale), weights, context)
+    add_priors(start_scores(evidence, weights, outlook), priors, cells, scores)
     return scores
-
-
-def _weighted_sum(values: dict[str, Floats], weights: dict[str, list[float]], traits: Floats) -> Floats:
-    total: Floats = (np.array(list(weights.values())) @ traits) @ np.array([values[name] for name in weights])
-    return total
 
 
 @kernel

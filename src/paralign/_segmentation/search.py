@@ -9,16 +9,9 @@ import numpy as np
 from paralign._arrays import Floats, Ints
 from paralign._segmentation.decode import DRIFT, expected_overlaps, least_risk_edges, likely_count
 from paralign._segmentation.evidence import Evidence, gather_evidence
-from paralign._segmentation.model import (
-    Model,
-    Outlook,
-    Weights,
-    first_outlook,
-    fitted_model,
-    span_scores,
-    start_scores,
-)
+from paralign._segmentation.model import Outlook, first_outlook, span_scores, start_scores
 from paralign._segmentation.posterior import Posterior, posterior, tilted_posterior
+from paralign._segmentation.weights import Model, Weights, fitted_model
 from paralign._text.document import Document
 from paralign._text.lexicon import Lexicon
 
@@ -106,9 +99,8 @@ def second_outlook(boundaries: Floats) -> Outlook:
     """What the first look shows. A text with hardly a boundary counts as clear if it is sure to have none."""
     inner = boundaries[1:]
     none = np.prod(1 - inner)
-    return Outlook(
-        len(boundaries) / boundaries.sum(), float((inner @ inner + none**2) / (inner.sum() + none))
-    )
+    clarity = (inner @ inner + none**2) / (inner.sum() + none)
+    return Outlook(len(boundaries) / boundaries.sum(), float(clarity), boundaries)
 
 
 def _infer(

@@ -32,12 +32,14 @@ def build_views(lexicon: Lexicon, part: int, document: Document, embeddings: Flo
     """The views of one part of a lexicon, with its sentence embeddings if there are any."""
     tokens = lexicon.parts[part]
     is_long = np.array([len(word) >= _LONG_WORD for word in lexicon.spellings], dtype=bool)
+    is_name = np.array([word[0].isupper() or word[0].isdigit() for word in lexicon.spellings], dtype=bool)
     is_stop = lexicon.is_stop[tokens.ids]
     terms = count_matrix(tokens.where(~is_stop), len(lexicon))
     grams = csr_array(terms @ _counts(map(_grams, lexicon.spellings)))
     bags = {
         "terms": terms,
         "long terms": count_matrix(tokens.where(~is_stop & is_long[tokens.ids]), len(lexicon)),
+        "names": count_matrix(tokens.where(~is_stop & is_name[tokens.ids]), len(lexicon)),
         "grams": grams,
         "stop words": count_matrix(tokens.where(is_stop), len(lexicon)),
         "marks": _counts(map(_MARK.findall, document.sentence_texts)),

@@ -77,6 +77,8 @@ def training_texts(sets: dict[str, list[Text]]) -> Iterator[tuple[list[Text], fl
 
 
 def training_examples(sets: dict[str, list[Text]], embedded: bool) -> list[Example]:
+    """With embeddings, only the English sets: the encoder for other languages is kept as a test."""
+    sets = {name: texts for name, texts in sets.items() if not embedded or texts[0].lang == "en"}
     return [each for texts, share in training_texts(sets) for each in measured(texts, share, embedded)]
 
 
@@ -161,8 +163,6 @@ def main() -> None:
     parser.add_argument("--leave-out", choices=["documents", *SETS])
     arguments = parser.parse_args()
     sets = {name: load_texts(arguments.data, name) for name in SETS}
-    if arguments.embeddings:  # Fitted to one encoder, so that the other can show whether that carries over.
-        sets = {name: texts for name, texts in sets.items() if texts[0].lang == "en"}
     if arguments.leave_out:
         check(sets, arguments.embeddings, arguments.leave_out)
     else:

@@ -7,7 +7,17 @@ import numpy as np
 
 from benchmarks.gold import Row, gold_sets
 from benchmarks.running import Scored, score_batch, warm_up
-from benchmarks.segment_examples import BODIES, SINGLE_TEXTS, Text, joined, load_texts, recounted
+from benchmarks.segment_examples import (
+    BODIES,
+    SINGLE_TEXTS,
+    STORIES,
+    Text,
+    joined,
+    load_stories,
+    load_texts,
+    medleys,
+    recounted,
+)
 from benchmarks.tables import print_table
 from paralign._metrics.segments import window_errors
 
@@ -86,13 +96,14 @@ def main(data: Path) -> None:
     if not sets:
         return
     warm_up("segment", [next(iter(sets.values()))[0].as_gold()])
-    single = {name: texts for name, texts in sets.items() if name in SINGLE_TEXTS}
     if "choi" in sets:
         sets["choi, recut"] = recounted(sets["choi"], 100, np.random.default_rng(1))
+    for name in sorted(gold_sets(data, "pairs").keys() & set(STORIES)):
+        sets[f"{name}, joined"] = medleys(load_stories(data, name), 40, np.random.default_rng(1))
     print_table(
         "Segmentation: baselines", ({"Set": name, **baselines(texts)} for name, texts in sets.items())
     )
     print_table("Segmentation", accuracy_rows(sets))
     if "barnes" in sets:
         print_table("Segmentation of barnes joined", scaling_rows(sets["barnes"]))
-    print_table("Segmentation with embeddings", accuracy_rows(single, "--embeddings"))
+    print_table("Segmentation with embeddings", accuracy_rows(sets, "--embeddings"))

@@ -12,7 +12,8 @@ from benchmarks.gold import Row, load_set
 from paralign import read
 
 SINGLE_TEXTS = ("choi", "clinical", "wiki")
-BODIES = ("barnes", "henry", "qmsum", "vcsum", "mavils")
+BODIES = ("barnes", "henry", "qmsum", "vcsum", "mavils", "gospels")
+STORIES = ("aesop", "spark")
 
 _Item = TypeVar("_Item")
 
@@ -42,12 +43,18 @@ class Text:
 
 def load_texts(data: Path, name: str) -> list[Text]:
     """The texts of a segmentation set, or the bodies of an alignment set without their guides."""
-    texts = []
-    for document in load_set(data, "segment" if name in SINGLE_TEXTS else "align", name):
-        part = document["parts"][-1]
-        edges = [0, *(segment["end"] for segment in part["segments"])]
-        texts.append(Text(part["sentences"], edges, document["lang"]))
-    return texts
+    return [
+        Text(part["sentences"], [0, *(segment["end"] for segment in part["segments"])], document["lang"])
+        for document in load_set(data, "segment" if name in SINGLE_TEXTS else "align", name)
+        for part in document["parts"]
+        if not part["given"]
+    ]
+
+
+def load_stories(data: Path, name: str) -> list[Text]:
+    """The longer side of each document of a set of pairs, as a text of one segment."""
+    documents = load_set(data, "pairs", name)
+    return [_undivided(max(each["a"], each["b"], key=len), each["lang"]) for each in documents]
 
 
 def joined(texts: list[Text]) -> Text:

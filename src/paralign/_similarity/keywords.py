@@ -6,6 +6,7 @@ from scipy.sparse import csr_array
 from paralign._text.lexicon import Lexicon
 
 _MOST = 5
+_FULL_LENGTH = 5  # In UTF-8 bytes. Shorter words count for less, as in any language they are the vague ones.
 
 
 def keywords(lexicon: Lexicon, counts: csr_array) -> list[tuple[str, ...]]:
@@ -13,8 +14,10 @@ def keywords(lexicon: Lexicon, counts: csr_array) -> list[tuple[str, ...]]:
     totals = np.bincount(counts.indices, counts.data, len(lexicon))
     holders = np.bincount(counts.indices, minlength=len(lexicon))
     rarity = np.log((counts.shape[0] + 1) / np.maximum(holders, 1))
+    lengths = np.array([len(word.encode(errors="replace")) for word in lexicon.spellings])
+    weights = rarity * np.sqrt(np.minimum(lengths / _FULL_LENGTH, 1))
     concentration = np.sqrt(counts.data / totals[counts.indices])
-    scores = np.log1p(counts.data) * concentration * rarity[counts.indices]
+    scores = np.log1p(counts.data) * concentration * weights[counts.indices]
 
     found = []
     for start, end in zip(counts.indptr[:-1], counts.indptr[1:], strict=True):

@@ -10,6 +10,8 @@ from paralign._text.terms import content_terms, term_of, word_spans
 Span = tuple[int, int]
 
 _WITHIN_WORDS = frozenset("'’.,")
+_BETWEEN_WORDS = frozenset(("", " "))
+_BETWEEN_PHRASES = _BETWEEN_WORDS | {", ", ". ", "-", " - ", "–", "—"}
 
 
 def shared_stems(topic: Topic) -> set[str]:
@@ -37,7 +39,7 @@ def marking_differences(text: str, other: str) -> list[str]:
     # Spans overlap in unspaced scripts, where a character differs only if no shared span holds it.
     gaps = zip([0, *(end for _, end in shared)], [*(start for start, _ in shared), len(text)], strict=True)
     differing = ((at + start, at + end) for at, until in gaps for start, end in _whole_words(text[at:until]))
-    return _pieces(text, differing)
+    return _pieces(text, differing, _BETWEEN_PHRASES)
 
 
 def _whole_words(text: str) -> list[Span]:
@@ -54,11 +56,11 @@ def _folded(text: str, span: Span) -> str:
     return unicodedata.normalize("NFKC", text[span[0] : span[1]]).casefold().replace("’", "'")
 
 
-def _pieces(text: str, spans: Iterable[Span]) -> list[str]:
-    """Cut at spans in order of their starts, joining those that overlap or have only a space between."""
+def _pieces(text: str, spans: Iterable[Span], joints: frozenset[str] = _BETWEEN_WORDS) -> list[str]:
+    """Cut at spans in order of their starts, joining those that overlap or have only a joint between."""
     cuts = [0]
     for start, end in spans:
-        if len(cuts) > 1 and text[cuts[-1] : start] in ("", " "):
+        if len(cuts) > 1 and text[cuts[-1] : start] in joints:
             cuts[-1] = max(cuts[-1], end)
         else:
             cuts += [start, end]

@@ -4,7 +4,9 @@ const detail = one("#detail");
 let chosen = null;
 
 function drawPattern(tag, pattern) {
-  const piece = (text, at) => {
+  const piece = (text, at, pieces) => {
+    const isEmptyBranch = !text && /^[[|][|\]]$/.test(`${pieces[at - 1]}${pieces[at + 1]}`);
+    if (isEmptyBranch) return html("span", { class: "syntax nothing", title: "Nothing" });
     if (at % 2 === 0) return text;
     if (text.length === 1) return html("span", { class: "syntax" }, text, text === "|" && html("wbr", {}));
     return html("span", { class: "slot-number", style: slotTint(parseInt(text.slice(1))) }, text);
@@ -83,7 +85,10 @@ function drawEntry(template) {
 
 const list = new SearchableList({
   noun: "template",
-  arranged: () => items.filter(({ scope }) => scope === (one("#scope")?.value || scope)),
+  arranged: () =>
+    ["sentence", "phrase"]
+      .filter((scope) => scope === (one("#scope")?.value || scope))
+      .flatMap((scope) => items.filter((template) => template.scope === scope)),
   textOf: ({ pattern, slots, examples }) =>
     [pattern, ...slots.flatMap(({ fillers }) => fillers.map(([text]) => text)), ...examples].join("\n"),
   draw: drawEntry,

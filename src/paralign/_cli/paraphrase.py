@@ -82,6 +82,7 @@ def _load_model(path: Path) -> Model:
     model = load(path)
     if not isinstance(model, Model):
         raise ParalignError(
-            f"{path} is of the kind {kind_of(type(model))}, not a model. Make one with 'paralign learn A B -o MODEL.json'."
+            f"{path} is of the kind {kind_of(type(model))}, not a model. "
+            "Make one with 'paralign learn A B -o MODEL.json'."
         )
     return model

@@ -26,7 +26,7 @@ def induce_templates(
     min_cluster = preset_named(preset).min_cluster
     corpus = read_corpus(corpus, lang=lang, encoding=encoding)
     masker = Masker.from_sentences(corpus.sentences, corpus.lang)
-    lattices = induce_lattices(map(masker.mask, set(corpus.sentences)), min_cluster)
+    lattices = induce_lattices(map(masker.mask, set(corpus.sentences)), min_cluster, corpus.lang)
     if not lattices:
         logging.getLogger("paralign").warning(
             "No templates in %s: one needs %d different sentences that are worded alike, and there are no "

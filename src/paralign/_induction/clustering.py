@@ -37,7 +37,8 @@ def blocks(sentences: Sequence[Keys], size: int = BLOCK_SIZE) -> Iterator[Ints]:
 def clusters(sentences: Sequence[Keys], weights: Sequence[int], min_size: int) -> Iterator[Tree]:
     """The largest subtrees whose least similar sentences overlap enough for the subtree's weight."""
     count = len(sentences)
-    merges = linkage(squareform(1 - _overlaps(sentences), checks=False), "complete") if count > 1 else []
+    distances = squareform(1 - _overlaps(sentences), checks=False) if count > 1 else None
+    merges = np.empty((0, 4)) if distances is None else linkage(distances, "complete")
     children = [(int(left), int(right)) for left, right, _, _ in merges]
     sizes = list(weights)
     for left, right in children:

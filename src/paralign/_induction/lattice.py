@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeVar
 
-from paralign._induction.masking import MASKS, Keys, Masked, Span
+from paralign._induction.masking import MASKS, NAME, Keys, Masked, Span, is_content
 
 TEXT, WORD = "<text>", "<word>"
 SLOT_TYPES = MASKS | {TEXT, WORD}
@@ -40,9 +41,18 @@ class Lattice:
     def path(self, sentence: Masked) -> Keys:
         """A sentence's keys, with each filler replaced by its type."""
         keys = list(sentence.keys)
-        for start, end in reversed(self.slots(sentence)):
-            keys[start:end] = [type_of(keys[start:end])]
+        for (start, end), is_open in reversed(list(zip(self.slots(sentence), self._are_open, strict=True))):
+            kind = type_of(keys[start:end])
+            keys[start:end] = [TEXT if is_open and kind == NAME else kind]
         return tuple(keys)
+
+    @cached_property
+    def _are_open(self) -> list[bool]:
+        """Whether each slot mostly holds phrases, so that a name in it is just one more phrase."""
+        rows = (
+            [type_of(sentence.keys[slice(*span)]) for span in self.slots(sentence)] for sentence in self.cuts
+        )
+        return [2 * types.count(TEXT) >= len(types) for types in zip(*rows, strict=True)]
 
 
 def type_of(filler: Sequence[str]) -> str:
@@ -50,18 +60,20 @@ def type_of(filler: Sequence[str]) -> str:
     return filler[0] if len(filler) == 1 and filler[0] in MASKS else TEXT
 
 
-def build_lattice(members: dict[Masked, Row], min_size: int) -> Lattice | None:
+def build_lattice(members: dict[Masked, Row], min_size: int, lang: str) -> Lattice | None:
     """The lattice of some sentences, given each one's row of the alignment, unless too little is shared."""
     while len(members) >= min_size:
         rows = Counter(members.values())
         places = _places(rows)
         strays = next(filter(None, (_strays(rows, place) for place in places if place.is_slot)), None)
         if not strays:
-            cuts = {row: (0, *accumulate(len(_branch(row, place)) for place in places)) for row in rows}
-            return Lattice(
-                tuple(place.is_slot for place in places),
-                {sentence: cuts[row] for sentence, row in members.items()},
-            )
+            branches = {row: [_branch(row, place) for place in places] for row in rows}
+            is_slot = [place.is_slot for place in places]
+            for n in reversed(range(len(places))):
+                if is_slot[n] and rows.total() == 3:
+                    _peel(branches, is_slot, n, rows, lang)
+            cuts = {row: (0, *accumulate(map(len, branches[row]))) for row in rows}
+            return Lattice(tuple(is_slot), {sentence: cuts[row] for sentence, row in members.items()})
         members = {sentence: row for sentence, row in members.items() if row not in strays}
     return None
 
@@ -103,6 +115,19 @@ def _strays(rows: Counter[Row], slot: _Place) -> set[Row]:
         if key and max(2, rows.total() / 2) < count < rows.total():
             return {row for row in rows if row[column] != key}
     return set()
+
+
+def _peel(
+    branches: dict[Row, list[Keys]], is_slot: list[bool], n: int, rows: Counter[Row], lang: str
+) -> None:
+    """Split a word off an edge of slot ``n`` if two of three fillers have it; the third has a synonym."""
+    for end in -1, 0:
+        fillers = {row: branches[row][n] for row in rows}
+        words = _tally((filler[end], rows[row]) for row, filler in fillers.items())
+        if len(words) == 2 and all(is_content(x[end], lang) and len(x) > 1 for x in fillers.values()):
+            for row, filler in fillers.items():
+                branches[row][n : n + 1] = (filler[:-1], filler[-1:]) if end else (filler[:1], filler[1:])
+            is_slot[n : n + 1] = (True, False) if end else (False, True)
 
 
 def _branch(row: Row, place: _Place) -> Keys:

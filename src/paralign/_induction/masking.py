@@ -79,6 +79,11 @@ def is_minor(key: str, lang: str) -> bool:
     return not is_word(key) or key.lower().partition("'")[0] in stop_words(lang)
 
 
+def is_content(key: str, lang: str) -> bool:
+    """Whether a key is a word, and no stop word."""
+    return is_word(key) and not is_minor(key, lang)
+
+
 class _Token(NamedTuple):
     key: str
     start: int
@@ -102,17 +107,20 @@ class Masker:
     @classmethod
     def from_sentences(cls, sentences: Iterable[str], lang: str) -> "Masker":
         """Learn from how words are written away from the start of a sentence."""
-        first: Counter[str] = Counter()
+        openings = []
         inner: Counter[str] = Counter()
         pairs: Counter[tuple[str, str]] = Counter()
         for tokens in map(TOKEN.findall, set(sentences)):
-            first.update(tokens[:1])
+            openings.append(tokens[:3])
             if any(token.islower() and token not in stop_words(lang) for token in tokens):
                 inner.update(tokens[1:])
                 pairs.update(pair for pair in pairwise(tokens[1:]) if pair[1][0].isupper())
         common = {word for word in inner if word.islower() and 2 * inner[word] > inner[capitalised(word)]}
-        common |= {word.lower() for word, count in first.items() if count > 2 and not inner[word]}
         ordinary = common | stop_words(lang)
+        common |= _opening_words(
+            [x for x in openings if len(x) > 1 and not inner[x[0]] and x[0].lower() not in ordinary]
+        )
+        ordinary |= common
         names = {
             f"{left} {right}".lower()
             for (left, right), count in pairs.items()
@@ -174,12 +182,24 @@ class Masker:
         return NAME
 
 
+def _opening_words(openings: list[list[str]]) -> set[str]:
+    """Of the words that only ever open sentences, those that recur and seem to be no names.
+
+    A name comes before more capitals, or takes turns with others before the same two words.
+    """
+    rivals = Counter(opening[1:] for opening in set(map(tuple, openings)))
+    votes: Counter[str] = Counter()
+    for first, *rest in openings:
+        votes[first] += -1 if rest[0].istitle() or rivals[tuple(rest)] > 1 else 1
+    return {word.lower() for word, count in votes.items() if count > 1}
+
+
 def _value(token: _Token, text: str) -> str:
     """A name goes by its last word, so that "President Lincoln" is "Abraham Lincoln"."""
     if token.key not in MASKS:
         return token.key
     written = text[token.start : token.end].lower()
-    return token.key + (written.split()[-1].strip('"“”.') if token.key == NAME else written)
+    return token.key + (written.split()[-1].strip('"“”.') if token.key == NAME else "_".join(written.split()))
 
 
 def _covered(tokens: list[_Token], key: str, start: int, end: int) -> list[_Token]:

@@ -16,7 +16,7 @@ MAX_TOKENS = 100
 
 
 def induce_lattices(
-    sentences: Iterable[Masked], min_cluster: int, *, jobs: int = 1, scheduler: str | None = None
+    sentences: Iterable[Masked], min_cluster: int, lang: str, *, jobs: int = 1, scheduler: str | None = None
 ) -> list[Lattice]:
     """The lattices of some sentences, the largest first. Their order and their repeats make no difference."""
     alike: dict[Keys, list[Masked]] = defaultdict(list)
@@ -26,7 +26,7 @@ def induce_lattices(
     groups = list(alike.values())
     work = [[groups[n] for n in block] for block in blocks(list(alike))]
     lattices: list[Lattice] = []
-    task = partial(_block_lattices, min_cluster=min_cluster)
+    task = partial(_block_lattices, min_cluster=min_cluster, lang=lang)
     with progress("Finding templates", len(work)) as advance:
         for found in ordered_map(task, work, jobs=jobs, scheduler=scheduler):
             lattices += found
@@ -34,7 +34,7 @@ def induce_lattices(
     return sorted(lattices, key=lambda lattice: (-len(lattice.cuts), min(lattice.cuts)))
 
 
-def _block_lattices(groups: list[list[Masked]], min_cluster: int) -> list[Lattice]:
+def _block_lattices(groups: list[list[Masked]], min_cluster: int, lang: str) -> list[Lattice]:
     """The sentences of a group have the same keys, so each group is clustered and aligned only once."""
     from paralign._induction.multiple_alignment import align_cluster
 
@@ -48,7 +48,7 @@ def _block_lattices(groups: list[list[Masked]], min_cluster: int) -> list[Lattic
             for leaf, row in zip(leaves, align_cluster(inner, tree), strict=True)
             for sentence in groups[leaf]
         }
-        lattice = build_lattice(dict(sorted(members.items())), min_cluster)
+        lattice = build_lattice(dict(sorted(members.items())), min_cluster, lang)
         if lattice and _has_substance(lattice):
             lattices.append(lattice)
     return lattices

@@ -11,8 +11,8 @@ from paralign._paraphrasing.evidence import Evidence, Rule, support
 from paralign._results.model import Rewrite, TemplatePair
 from paralign._results.templates import Template
 
-_LEAST_SCORE = 0.15
-_TARGETS = 6
+_LEAST_SCORE, _MOST_SCORE = 0.4, 0.999
+_TARGETS = 5
 _EXAMPLES = 2
 
 
@@ -33,36 +33,36 @@ def assemble(rules: Iterable[Rule], evidence: Evidence) -> tuple[list[Template],
 
 def _best(rules: Iterable[Rule]) -> Iterator[Rule]:
     """The few best targets of each source, the best first."""
-    both_ways = (rule for rule in rules if rule.score >= _LEAST_SCORE)
+    kept = (rule for rule in rules if rule.score >= _LEAST_SCORE)
     targets: dict[Keys, set[tuple[Keys, tuple[int, ...]]]] = defaultdict(set)
-    for rule in sorted(both_ways, key=lambda rule: (-rule.score, rule.source.keys, rule.target.keys)):
-        taken = targets[rule.source.keys]
-        if len(taken) < _TARGETS and (rule.target.keys, rule.order) not in taken:
-            taken.add((rule.target.keys, rule.order))
+    for rule in sorted(kept, key=lambda rule: (-round(rule.score, 3), rule.sides())):
+        source, target = rule.sides()
+        if len(taken := targets[source]) < _TARGETS and (target, rule.order) not in taken:
+            taken.add((target, rule.order))
             yield rule
 
 
 def _pair(rules: list[Rule], numbers: dict[Lattice, int], evidence: Evidence) -> TemplatePair:
     best, sentences = rules[0], evidence.sentences
     links = sorted({link for rule in rules for link in rule.links})
-    slots = tuple(n + 1 for n in best.order)
-    rewrites = tuple(
-        Rewrite(
-            _spelled(rule.source.keys, count(1), word),
-            _spelled(rule.target.keys, iter(slots), word),
-            round(rule.score, 3),
-        )
-        for rule in rules
-        for word in rule.words or [""]
-    )
+    rewrites = tuple(map(rewrite_of, rules))
     return TemplatePair(
         source=numbers[best.source.lattice],
         target=numbers[best.target.lattice],
-        slots=slots,
+        slots=tuple(n + 1 for n in best.order),
         support=support(links),
         score=rewrites[0].score,
         examples=tuple((sentences[i].text, sentences[j].text) for i, j in spread(links, _EXAMPLES)),
         rewrites=rewrites,
+    )
+
+
+def rewrite_of(rule: Rule) -> Rewrite:
+    """A rule as a model keeps it."""
+    return Rewrite(
+        _spelled(rule.source.keys, count(1), rule.word),
+        _spelled(rule.target.keys, (n + 1 for n in rule.order), rule.word),
+        min(_MOST_SCORE, round(rule.score, 3)),
     )
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from paralign._induction.masking import Keys, Masked, is_minor
-from paralign._induction.tokens import is_word
+from paralign._induction.masking import Keys, Masked, is_content, is_minor
 
 _LONGEST_PHRASE, _LONGEST_SENTENCE = 8, 16
 _LEAST_SHARED = 0.6
@@ -30,35 +29,53 @@ class _Tile(NamedTuple):
     length: int
 
 
-def find_edits(one: Masked, other: Masked, lang: str) -> set[Edit]:
+def find_edits(one: Masked, other: Masked, lang: str) -> Iterator[Edit]:
     """All stretches that may stand for each other, from single words to the whole sentence."""
-    u, v = one.values, other.values
-    tiles = _tiles(u, v)
+    tiles = _tiles(one.values, other.values)
     anchors = [
-        tile for tile in tiles if not all(is_minor(key, lang) for key in one.keys[tile.i :][: tile.length])
+        tile
+        for tile in tiles
+        if not all(is_minor(key, lang) for key in one.keys[tile.i : tile.i + tile.length])
     ]
-    edits = set(_beside_anchors(one.keys, other.keys, anchors, lang))
+    for edit in {
+        *_between_tiles(tiles, anchors, len(one.keys), len(other.keys)),
+        *_exchanged(anchors),
+        *_beside_anchors(one.keys, other.keys, anchors, lang),
+    }:
+        ours, theirs = one.values[edit.start : edit.end], other.values[edit.other_start : edit.other_end]
+        if _arguments(ours) == _arguments(theirs):
+            yield edit
+            for word in set(ours).intersection(theirs):
+                if is_content(word, lang) and ours.count(word) == theirs.count(word) == 1:
+                    yield edit._replace(word=word)
+
+
+def _between_tiles(tiles: list[_Tile], anchors: list[_Tile], size: int, other_size: int) -> Iterator[Edit]:
+    """Stretches that no anchor enters or leaves, between long tiles or in otherwise like sentences."""
     for left, right in combinations(tiles, 2):
         i, j = left.i + left.length, left.j + left.length
-        is_whole = left.i == 0 and right.i + right.length == len(u)
+        limit = _LONGEST_SENTENCE if left.i == 0 and right.i + right.length == size else _LONGEST_PHRASE
         if (
-            not 0 < right.i - i <= (limit := _LONGEST_SENTENCE if is_whole else _LONGEST_PHRASE)
-            or not 0 < right.j - j <= limit
-            or (left not in anchors and right not in anchors)
-            or any((i <= tile.i < right.i) != (j <= tile.j < right.j) for tile in anchors)
+            0 < right.i - i <= limit
+            and 0 < right.j - j <= limit
+            and (left in anchors or right in anchors)
+            and all((i <= tile.i < right.i) == (j <= tile.j < right.j) for tile in anchors)
         ):
-            continue
-        shared_outside = sum(tile.length for tile in tiles if not i <= tile.i < right.i)
-        all_outside = len(u) - (right.i - i) + len(v) - (right.j - j)
-        if 2 * shared_outside < _LEAST_SHARED * all_outside and left.length + right.length < 4:
-            continue
-        ours, theirs = u[i : right.i], v[j : right.j]
-        if _arguments(ours) == _arguments(theirs):
-            edits.add(Edit(i, right.i, j, right.j))
-            for word in set(ours).intersection(theirs):
-                if is_word(word) and not is_minor(word, lang) and ours.count(word) == theirs.count(word) == 1:
-                    edits.add(Edit(i, right.i, j, right.j, word))
-    return edits
+            shared_outside = sum(tile.length for tile in tiles if not i <= tile.i < right.i)
+            all_outside = size - (right.i - i) + other_size - (right.j - j)
+            if 2 * shared_outside >= _LEAST_SHARED * all_outside or left.length + right.length > 3:
+                yield Edit(i, right.i, j, right.j)
+
+
+def _exchanged(anchors: list[_Tile]) -> Iterator[Edit]:
+    """Two anchors that change places right after a third, whatever follows them."""
+    for left, first, second in zip(anchors, anchors[1:], anchors[2:], strict=False):
+        edit = Edit(
+            left.i + left.length, second.i + second.length, left.j + left.length, first.j + first.length
+        )
+        longest = max(edit.end - edit.start, edit.other_end - edit.other_start)
+        if left.j < second.j < first.j and longest <= first.length + second.length + 1 <= _LONGEST_PHRASE:
+            yield edit
 
 
 def _arguments(values: Keys) -> list[str]:
@@ -95,11 +112,11 @@ def _beside_anchors(ours: Keys, theirs: Keys, anchors: list[_Tile], lang: str) -
         if length == 1 and i in (0, len(ours) - 1):
             continue
         for p, q in (i - 1, j - 1), (i + length, j + length):
-            if (
+            is_own = (
                 0 <= p < len(ours)
                 and 0 <= q < len(theirs)
                 and ours[p] not in theirs
                 and theirs[q] not in ours
-            ):
-                if all(is_word(key) and not is_minor(key, lang) for key in (ours[p], theirs[q])):
-                    yield Edit(p, p + 1, q, q + 1)
+            )
+            if is_own and is_content(ours[p], lang) and is_content(theirs[q], lang):
+                yield Edit(p, p + 1, q, q + 1)

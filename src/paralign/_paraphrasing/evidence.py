@@ -3,25 +3,41 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import combinations
+from functools import partial
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from paralign._induction.lattice import WORD, Lattice
-from paralign._induction.masking import Keys, Masked
+from paralign._induction.masking import Keys, Masked, Masker
+from paralign._mining.matching import matched_sentences
+from paralign._parallel import ordered_map
+from paralign._paraphrasing.fluency import count_ngrams
+from paralign._paraphrasing.word_classes import find_classes
+from paralign._readers.corpora import Corpus
+from paralign._results.model import Wording
+from paralign._similarity.embeddings import Embeddings
 
 Link = tuple[int, int]
 """Two sentences that say the same, by index."""
 
+# Low, since a wrong match rarely repeats another's difference in wording; lower where each match is needed.
+_LEAST_MATCH, _LEAST_AMONG_FEW, _FEW = 0.1, 0.05, 200
 _SIBLINGS = 6
+_CHUNK = 10_000
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """The distinct sentences of both corpora, and the links between them with the lower index first."""
+    """The distinct sentences of both corpora, and the links between them with the lower index first.
+
+    ``chosen`` says how the sentences were matched.
+    """
 
     lang: str
     sentences: list[Masked]
     links: list[Link]
+    wording: Wording
+    chosen: dict[str, object]
 
 
 class Path(NamedTuple):
@@ -34,40 +50,72 @@ class Path(NamedTuple):
 class Rule(NamedTuple):
     """The target's ``n``-th slot takes the source's ``order[n]``-th. Links put the source's sentence first.
 
-    ``words`` are those that may fill a ``WORD`` slot.
+    ``word`` fills the ``WORD`` slot, if there is one. The rules for the other words share their ``links``.
     """
 
     source: Path
     target: Path
     order: tuple[int, ...]
     links: list[Link]
-    score: float
-    words: tuple[str, ...] = ()
+    score: float = 0.0
+    word: str = ""
 
     def reversed(self) -> "Rule":
         """The same rule in the other direction."""
         links = [(j, i) for i, j in self.links]
-        return self._replace(source=self.target, target=self.source, order=inverse(self.order), links=links)
+        order = tuple(map(self.order.index, range(len(self.order))))
+        return self._replace(source=self.target, target=self.source, order=order, links=links)
 
-    def spellings(self, keys: Keys) -> list[Keys]:
-        """Some keys of this rule, once for each word that can fill their ``WORD`` slot."""
-        if WORD not in keys:
-            return [keys]
-        return [tuple(word if key == WORD else key for key in keys) for word in self.words]
-
-
-def inverse(order: tuple[int, ...]) -> tuple[int, ...]:
-    """The permutation that undoes another."""
-    return tuple(map(order.index, range(len(order))))
+    def sides(self) -> tuple[Keys, Keys]:
+        """The keys of the source and of the target, with the word in its place."""
+        if not self.word:
+            return self.source.keys, self.target.keys
+        ours, theirs = (tuple(self.word if key == WORD else key for key in path.keys) for path in self[:2])
+        return ours, theirs
 
 
-def support(links: list[Link]) -> int:
+def gather(
+    a: Corpus,
+    b: Corpus,
+    *,
+    parallel: bool = False,
+    embeddings: Embeddings = False,
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> Evidence:
+    """Match, mask and count the sentences of two corpora."""
+    least = _LEAST_MATCH if len(a) + len(b) > _FEW else _LEAST_AMONG_FEW
+    matches = matched_sentences(
+        a, b, min_score=least, parallel=parallel, embeddings=embeddings, jobs=jobs, scheduler=scheduler
+    )
+    texts = sorted({*a.sentences, *b.sentences})
+    masker = Masker.from_sentences(texts, a.lang)
+    chunks = (texts[n : n + _CHUNK] for n in range(0, len(texts), _CHUNK))
+    masked = ordered_map(partial(_masked, masker), chunks, jobs=jobs, scheduler=scheduler)
+    sentences = list(chain.from_iterable(masked))
+
+    numbers = {text: n for n, text in enumerate(texts)}
+    links = with_siblings(
+        (numbers[a.sentences[i]], numbers[b.sentences[j]]) for i, j in zip(matches.a, matches.b, strict=True)
+    )
+    ngrams = count_ngrams(sentences)
+    wording = Wording(
+        common=tuple(sorted(masker.common)),
+        names=tuple(sorted(masker.names)),
+        classes=find_classes(ngrams),
+        ngrams={" ".join(gram): count for gram, count in ngrams.items()},
+    )
+    chosen = {"lang": a.lang, "matched_sentences": len(matches), **matches.chosen}
+    return Evidence(a.lang, sentences, links, wording, chosen)
+
+
+def support(links: Iterable[tuple[object, object]]) -> int:
     """The number of different sentences on the poorer side: one typo with ten partners counts once."""
-    return min(len({i for i, _ in links}), len({j for _, j in links}))
+    return min((len(set(side)) for side in zip(*links, strict=True)), default=0)
 
 
 def with_siblings(matches: Iterable[Link]) -> list[Link]:
-    """The matches, and links between sentences that match the same sentence, so that a corpus teaches itself."""
+    """The matches, and links between sentences that match the same one, so that a corpus teaches itself."""
     links = {(min(link), max(link)) for link in matches if link[0] != link[1]}
     partners = defaultdict(list)
     for i, j in sorted(links):
@@ -77,3 +125,7 @@ def with_siblings(matches: Iterable[Link]) -> list[Link]:
         pair for group in partners.values() if len(group) <= _SIBLINGS for pair in combinations(group, 2)
     )
     return sorted(links.union(siblings))
+
+
+def _masked(masker: Masker, texts: list[str]) -> list[Masked]:
+    return list(map(masker.mask, texts))

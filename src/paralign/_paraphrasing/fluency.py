@@ -1,49 +1,83 @@
-"""A trigram model of the masked corpora, to tell whether new words fit between the old ones."""
+"""N-gram models of the masked corpora, to tell whether new words fit between the old ones."""
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Sequence
 from functools import lru_cache
+from itertools import chain, pairwise
+from typing import NamedTuple
 
-from paralign._induction.masking import Keys
+from paralign._induction.masking import Keys, Masked
+from paralign._paraphrasing.word_classes import WordClasses
+from paralign._results.model import Wording
 
-_DISCOUNT = 0.75
+_FREQUENT = 20
+_PRIOR = 1.5  # In expected counts: how much a word's class says about it.
 
 
-def count_ngrams(sentences: Iterable[Keys]) -> dict[str, int]:
-    """Words, pairs and repeated triples, each with spaces between its keys."""
+def count_ngrams(sentences: Sequence[Masked]) -> dict[Keys, int]:
+    """Words, pairs and repeated triples, in sorted order.
+
+    A frequent argument counts as a word of its own, so that its class tells a cuisine from a restaurant.
+    """
+    values = Counter(chain.from_iterable(sentence.values for sentence in sentences))
+    frequent = {(value,) for value, count in values.items() if count >= _FREQUENT}
     counts: Counter[Keys] = Counter()
-    for keys in sentences:
-        counts.update(
-            (*zip(keys), *zip(keys, keys[1:], strict=False), *zip(keys, keys[1:], keys[2:], strict=False))
-        )
-    return {" ".join(gram): count for gram, count in sorted(counts.items()) if count > 1 or len(gram) < 3}
+    for sentence in sentences:
+        keys = known_keys(sentence, frequent)
+        counts.update(chain(zip(keys), pairwise(keys), zip(keys, keys[1:], keys[2:], strict=False)))
+    return dict(sorted(item for item in counts.items() if item[1] > 1 or len(item[0]) < 3))
+
+
+def known_keys(sentence: Masked, grams: Container[Keys]) -> Keys:
+    """A sentence's keys, with the value of each argument that is among some n-grams."""
+    pairs = zip(sentence.keys, sentence.values, strict=True)
+    return tuple(value if (value,) in grams else key for key, value in pairs)
+
+
+class Joint(NamedTuple):
+    """How well some words on the right follow some on the left.
+
+    ``pairs`` and ``triples`` count how often the corpora have the words that span the joint. The others are
+    in nats, and say how much likelier than chance the word on one side is beside the class on the other.
+    """
+
+    pairs: int
+    triples: tuple[int, int]
+    by_left_word: float
+    by_right_word: float
 
 
 class Fluency:
-    """Interpolated absolute discounting."""
+    """Counts of n-grams, and a bigram model of words and classes that backs off to classes alone."""
 
-    def __init__(self, ngrams: Mapping[str, int]) -> None:
-        self._counts = {tuple(gram.split(" ")): count for gram, count in ngrams.items()}
-        self._claimed: dict[Keys, float] = {}
-        for gram, count in self._counts.items():
-            self._claimed[gram[:-1]] = self._claimed.get(gram[:-1], 0.0) + count - _DISCOUNT
-        self._words = sum(count for gram, count in self._counts.items() if len(gram) == 1) + 1
+    def __init__(self, wording: Wording) -> None:
+        self._classes = classes = WordClasses(wording.classes)
+        self.counts = {tuple(gram.split(" ")): count for gram, count in wording.ngrams.items()}
+        self._mixed: Counter[tuple[str | int, str | int]] = Counter()
+        self._sizes = [1] * classes.count
+        for gram, count in self.counts.items():
+            if len(gram) == 1:
+                self._sizes[classes[gram[0]]] += count
+            elif len(gram) == 2:
+                left, right = gram
+                for pair in (left, classes[right]), (classes[left], right), (classes[left], classes[right]):
+                    self._mixed[pair] += count
+        self._words = sum(self._sizes)
         self.joint = lru_cache(maxsize=1 << 17)(self._joint)
 
-    def _joint(self, left: Keys, right: Keys) -> float:
-        """How much likelier, in nats, two words on the right are for following two on the left."""
-        gain = self._probability((*left, right[0])) / self._probability(right[:1])
-        if len(right) > 1:
-            gain *= self._probability((left[-1], *right)) / self._probability(right)
-        return math.log(gain)
+    def _joint(self, left: Keys, right: Keys) -> Joint:
+        """Of up to two keys on each side."""
+        last, first = left[-1], right[0]
+        x, y = self._classes[last], self._classes[first]
+        by_class = (self._mixed[x, y] + 0.5) / (self._sizes[x] * self._sizes[y] / self._words + 0.5)
+        return Joint(
+            self.counts.get((last, first), 0),
+            (self.counts.get((*left, first), 0), self.counts.get((last, *right), 0)),
+            self._attraction(self._mixed[last, y], last, y, by_class),
+            self._attraction(self._mixed[x, first], first, x, by_class),
+        )
 
-    def _probability(self, gram: Keys) -> float:
-        count = self._counts.get(gram, 0)
-        if len(gram) == 1:
-            return max(1, count) / self._words
-        history, shorter = gram[:-1], self._probability(gram[1:])
-        total = self._counts.get(history, 0)
-        if total <= self._claimed.get(history, 0.0):
-            return shorter
-        return (max(0.0, count - _DISCOUNT) + (total - self._claimed.get(history, 0.0)) * shorter) / total
+    def _attraction(self, together: int, word: str, beside: int, by_class: float) -> float:
+        by_chance = self.counts.get((word,), 0) * self._sizes[beside] / self._words
+        return math.log((together + _PRIOR * by_class) / (by_chance + _PRIOR))

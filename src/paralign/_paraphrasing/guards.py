@@ -1,18 +1,20 @@
-"""What no rewrite may do, whatever the evidence says."""
+"""What no rewrite may do, whatever the evidence says. These lists only forbid; they never supply a word."""
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import pairwise
 
 import regex
 
-from paralign._induction.masking import MASKS
+from paralign._induction.masking import MASKS, NAME, NUMBER, Keys, is_content
 from paralign._induction.tokens import is_word
+from paralign._paraphrasing.index import Match
 from paralign._text.terms import term_of
 
 _NEGATIONS = {
-    "en": r"no|not|never|none|nor|neither|nobody|nothing|nowhere|without|cannot|hardly|unable|non(-.*)?|not-.*"
-    r"|.*n't|(is|are|was|were|do|does|did|has|have|ca|wo|could|would)nt",
+    "en": r"no|not|never|none|nor|neither|nobody|nothing|nowhere|without|cannot|hardly|unable|non(-.*)?"
+    r"|not-.*|.*n't|(is|are|was|were|do|does|did|has|have|ca|wo|could|would)nt",
     "de": r"nicht|nichts|nie|niemals|niemand|ohne|weder|kein\w*",
     "es": r"no|nunca|jamás|nada|nadie|ni|sin|tampoco|ning[uú]n\w*",
     "fr": r"ne|n'.*|pas|non|jamais|rien|ni|sans|aucune?",
@@ -20,11 +22,23 @@ _NEGATIONS = {
     "nl": r"niet|niets|geen|nooit|niemand|zonder",
     "pt": r"não|nunca|jamais|nada|ninguém|nem|sem|nenhum\w*",
     "ru": r"не|нет|ни|без|никогда|ничего|никто",
-    "zh": r"[不没沒无無未非别別]",
+    "zh": r"[不没沒無无未非别別]",
+    "ko": r"안|못|.*[않없].*|아니.*",
 }
 _NEGATION = {lang: regex.compile(pattern) for lang, pattern in _NEGATIONS.items()}
 _BRACKETS = regex.compile(r"[\p{Ps}\p{Pe}\p{Pi}\p{Pf}\"']")
+_CLAUSE_MARKS = frozenset(",;:.!?()—，；：。")
 _RESPELLED = 0.8
+_SHORT_TAIL = 4
+
+# English. Writers disagree on times and directions, and corpora then make them look like synonyms.
+_FACTS = regex.compile(
+    r"(morning|afternoon|evening|night|minute|hour|day|week|month|year|decade)s?|(north|south)?(east|west)?"
+    r"|first|second|third|fourth|fifth|before|after|above|below|or"
+)
+_CLAUSE_WORDS = regex.compile(
+    r"and|but|that|which|who|because|when|while|if|although|I|s?he|we|they|is|are|was|were|ha[sd]|will|would"
+)
 _ARTICLES = frozenset({"a", "the"})
 
 
@@ -33,7 +47,15 @@ def is_fair_exchange(source: Sequence[str], target: Sequence[str], lang: str) ->
     return (
         negations(source, lang) == negations(target, lang)
         and list(filter(_BRACKETS.fullmatch, source)) == list(filter(_BRACKETS.fullmatch, target))
+        and _name_lists(source) == _name_lists(target)
         and _is_reworded(_stems(source, lang), _stems(target, lang))
+    )
+
+
+def has_same_facts(source: Keys, target: Keys, lang: str) -> bool:
+    """Whether two phrases name the same times and directions, as far as those are listed."""
+    return lang != "en" or sorted(filter(_FACTS.fullmatch, source)) == sorted(
+        filter(_FACTS.fullmatch, target)
     )
 
 
@@ -42,8 +64,49 @@ def negations(keys: Sequence[str], lang: str) -> int:
     return sum(1 for key in keys if lang in _NEGATION and _NEGATION[lang].fullmatch(key))
 
 
+def suits_place(keys: Keys, match: Match, lang: str) -> bool:
+    """Whether a match leaves the rest of a sentence with what it relies on, and moves only what can move."""
+    start, end = match.core
+    before, after = keys[max(0, start - 2) : start], keys[end : end + 2]
+    old, new = (*before, *keys[start:end], *after), (*before, *match.replacement(keys), *after)
+    if _name_lists(old) != _name_lists(new) or _with_article(old, lang) != _with_article(new, lang):
+        return False
+    moved = (keys[slice(*piece)] for piece in match.pieces if not isinstance(piece, str))
+    if not all(_is_one_phrase(filler, lang) for filler in moved):
+        return False
+    if match.extent == (0, len(keys)):
+        return True
+    units = {word for key, word in pairwise(old) if key == NUMBER and is_content(word, lang)}
+    # With a new subject, "X was built by Y and has a dome" would give the dome to the builder.
+    arguments = sum(key in MASKS for key in keys[start : end + 1])
+    recasts_clause = start == 1 and arguments > 1 and len(keys) - end > _SHORT_TAIL
+    return units.issubset(new) and not recasts_clause
+
+
+def _is_one_phrase(keys: Keys, lang: str) -> bool:
+    return len(keys) == 1 or (
+        _CLAUSE_MARKS.isdisjoint(keys)
+        and not negations(keys, lang)
+        and not (lang == "en" and any(map(_CLAUSE_WORDS.fullmatch, keys)))
+    )
+
+
+def _with_article(keys: Keys, lang: str) -> int:
+    """Some names take "the" and others don't, so a name neither gains nor loses it."""
+    return sum(
+        keys[n : n + 2] == ("the", NAME) and not is_content(keys[n + 2], lang) for n in range(len(keys) - 2)
+    )
+
+
+def _name_lists(keys: Sequence[str]) -> int:
+    """Two names around a comma may be one place or two, so nothing may join or part them."""
+    return sum(tuple(keys[n : n + 3]) == (NAME, ",", NAME) for n in range(len(keys)))
+
+
 def _is_reworded(one: Sequence[str], other: Sequence[str]) -> bool:
     """Whether it takes more than adding words, or respelling them, to get from the shorter to the longer."""
+    if "".join(one) == "".join(other):
+        return False
     shorter, longer = sorted((one, other), key=len)
     remaining = iter(longer)
     return not all(any(_are_one_word(word, later) for later in remaining) for word in shorter)
@@ -61,6 +124,6 @@ def _stems(keys: Sequence[str], lang: str) -> list[str]:
     return [
         term_of(part, lang).stem
         for key in keys
-        if (is_word(key) or key in MASKS or key.startswith("<") or key == "'s") and key not in _ARTICLES
+        if (is_word(key) or key.startswith("<") or key == "'s") and key not in _ARTICLES
         for part in key.split("-")
     ]

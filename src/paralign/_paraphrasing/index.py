@@ -1,12 +1,14 @@
 """Find every rewrite that applies to a sentence, through a trie of the rewrites' sources."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from paralign._induction.lattice import TEXT
-from paralign._induction.masking import EDGES, MASKS, NAME, Keys, Masked, Span, is_minor
-from paralign._results.model import SLOT, Rewrite, TemplatePair
+from paralign._induction.masking import MASKS, NAME, Keys, Masked, Span, is_minor
+from paralign._results.model import SLOT, Rewrite
+
+_AMOUNTS = MASKS - {NAME}
 
 Piece = str | Span
 """A new word, or a range of the sentence's own tokens."""
@@ -21,6 +23,14 @@ class Match(NamedTuple):
     slots: tuple[Span, ...]
     score: float
     pair: int
+
+    def replacement(self, keys: Keys) -> Keys:
+        """The pieces as keys, given those of the sentence."""
+        return tuple(
+            key
+            for piece in self.pieces
+            for key in ((piece,) if isinstance(piece, str) else keys[slice(*piece)])
+        )
 
 
 class _Entry(NamedTuple):
@@ -41,28 +51,29 @@ class _Trie:
 
 
 class Index:
-    """The rewrites of a model. With ``typed`` off, any slot takes any phrase."""
+    """The rewrites of a model, pair by pair. With ``typed`` off, any slot takes any phrase."""
 
-    def __init__(self, pairs: list[TemplatePair], lang: str, *, typed: bool) -> None:
+    def __init__(self, pairs: Iterable[Iterable[Rewrite]], lang: str, *, typed: bool) -> None:
         self._lang = lang
         self._typed = typed
         self._root = _Trie()
-        for number, pair in enumerate(pairs):
-            for rewrite in pair.rewrites:
+        for number, rewrites in enumerate(pairs):
+            for rewrite in rewrites:
                 node = self._root
                 for token in rewrite.source.split(" "):
                     key = f"<{slot[2]}>" if (slot := SLOT.fullmatch(token)) else token
                     node = node.children.setdefault(key, _Trie())
                 node.entries.append(_entry(rewrite, number))
 
-    def matches(self, sentence: Masked) -> Iterator[Match]:
+    def matches(self, sentence: Masked, min_score: float) -> Iterator[Match]:
         """Every way in which a rewrite's source fits some of the sentence."""
         keys = sentence.keys
         pending: list[tuple[_Trie, tuple[int, ...]]] = [(self._root, (n,)) for n in range(len(keys))]
         while pending:
             node, cuts = pending.pop()
             for entry in node.entries:
-                yield _match(entry, cuts)
+                if entry.score >= min_score:
+                    yield _match(entry, cuts)
             at = cuts[-1]
             if at < len(keys) and keys[at] in node.children:
                 pending.append((node.children[keys[at]], (*cuts, at + 1)))
@@ -74,15 +85,15 @@ class Index:
                     if keys[end] in child.children
                 ]
 
-    def _phrase_ends(self, keys: Keys, start: int) -> Iterator[int]:
-        """Where a phrase that starts here can end. It stays in its clause, and is not just an amount."""
-        for last in range(start, len(keys)):
-            key = keys[last]
-            if key in EDGES or (self._typed and key in ",;:.!?()—，；：。"):
-                return
-            if not self._typed or not is_minor(key, self._lang):
-                if not self._typed or last > start or key == NAME or key not in MASKS:
-                    yield last + 1
+    def _phrase_ends(self, keys: Keys, start: int) -> Iterable[int]:
+        """Where a phrase that starts here can end. It is not just an amount, nor ends in a stop word."""
+        lasts = range(start, len(keys) - 1) if start else ()
+        return (
+            last + 1
+            for last in lasts
+            if not self._typed
+            or not (is_minor(keys[last], self._lang) or (last == start and keys[last] in _AMOUNTS))
+        )
 
 
 def _entry(rewrite: Rewrite, pair: int) -> _Entry:

@@ -7,30 +7,32 @@ from itertools import pairwise
 from paralign._errors import ParalignError
 from paralign._formats.template_pairs import target_pattern
 from paralign._induction.masking import Keys, Masked, Masker, Span
-from paralign._induction.presets import preset_named
 from paralign._induction.tokens import is_word
 from paralign._limits import check_sentence_length
-from paralign._paraphrasing.fluency import Fluency
+from paralign._paraphrasing.context import context_features
+from paralign._paraphrasing.fluency import Fluency, known_keys
+from paralign._paraphrasing.guards import suits_place
 from paralign._paraphrasing.index import Index, Match
-from paralign._paraphrasing.plans import Option, best_plans
+from paralign._paraphrasing.plans import Option, best_plans, reach
 from paralign._paraphrasing.surface import write
+from paralign._paraphrasing.weights import log_odds
 from paralign._results.base import Signature
 from paralign._results.model import MIN_SCORE, Model
 from paralign._results.paraphrases import Paraphrase, Paraphrases, Step
 from paralign._text.terms import words
 
-_TOLERANCE, _STIFFNESS = 1.0, 0.35
+_SAFE = 0.8
+_LEAST_REACH, _MOST_REACH = 0.15, 0.5
 
 
 class Paraphraser:
     """A model, made ready for use."""
 
     def __init__(self, model: Model) -> None:
-        published = preset_named(model.signature.settings.get("preset", "default")).published
         self._model = model
         self._masker = Masker(model.lang, model.wording.common, model.wording.names)
-        self._index = Index(model.pairs, model.lang, typed=not published)
-        self._fluency = Fluency(model.wording.ngrams)
+        self._index = Index((pair.rewrites for pair in model.pairs), model.lang, typed=model.typed_slots)
+        self._fluency = Fluency(model.wording)
 
     def paraphrase(
         self, text: str, keep: list[str], min_score: float, top: int, explain: bool
@@ -43,7 +45,8 @@ class Paraphraser:
         sentence = self._masker.mask(text)
         kept = list(_kept_spans(sentence, keep))
         found: dict[str, Paraphrase] = {}
-        for score, matches in best_plans(self._options(sentence, kept, min_score), top):
+        options = self._options(sentence, kept, min_score)
+        for score, matches in best_plans(options, top, self._model.full_change):
             if score < min_score or len(found) == top:
                 break
             written = write(sentence, matches, self._model.lang, kept)
@@ -53,6 +56,11 @@ class Paraphraser:
         signature = Signature(method="templates", settings={"keep": keep, "min_score": min_score, "top": top})
         return Paraphrases(signature=signature, sentence=text, paraphrases=list(found.values()))
 
+    def usual_reach(self, sentences: Sequence[Masked]) -> float:
+        """The share of word pairs that safe rewrites can change in the best tenth of some sentences."""
+        reaches = sorted(reach(self._options(sentence, [], _SAFE)) for sentence in sentences)
+        return round(min(_MOST_REACH, max(_LEAST_REACH, reaches[len(reaches) * 9 // 10])), 2)
+
     def _step(self, match: Match, change: tuple[Span, Span]) -> Step:
         pair = self._model.pairs[match.pair]
         template, partner = self._model.templates[pair.source].pattern, target_pattern(self._model, pair)
@@ -61,44 +69,27 @@ class Paraphraser:
     def _options(self, sentence: Masked, kept: list[Span], min_score: float) -> list[Option]:
         """The best match for each change that is worth making."""
         best: dict[object, Match] = {}
-        for match in self._index.matches(sentence):
+        for match in self._index.matches(sentence, min_score):
             change = match.core, match.pieces
-            if match.score >= min_score and (change not in best or match.score > best[change].score):
+            if change not in best or match.score > best[change].score:
                 best[change] = match
+        if not best:
+            return []
+        lang, typed = self._model.lang, self._model.typed_slots
+        keys = known_keys(sentence, self._fluency.counts)
         pairs = len(_words(words(sentence.text.lower()))) + 1
-        options = []
-        for match in best.values():
-            if all(_spares(match, span) for span in kept):
-                option = self._weighed(sentence.keys, match, pairs)
-                if option.trust >= min_score and option.change:
-                    options.append(option)
-        return options
-
-    def _weighed(self, keys: Keys, match: Match, pairs: int) -> Option:
-        start, end = match.core
-        new = [
-            key
-            for piece in match.pieces
-            for key in ((piece,) if isinstance(piece, str) else keys[slice(*piece)])
-        ]
-        rewritten, new_end = (*keys[:start], *new, *keys[end:]), start + len(new)
-        loss = 0.0
-        for old_cut, new_cut, edge in (start, start, match.extent[0]), (end, new_end, match.extent[1]):
-            if abs(edge - old_cut) > 1 or edge in (
-                0,
-                len(keys),
-            ):  # The template itself vouches for this joint.
-                continue
-            before, after = self._joint(keys, old_cut), self._joint(rewritten, new_cut)
-            loss += max(0.0, min(before, 4.0) - after - _TOLERANCE)
-        old_pairs, new_pairs = (
-            set(pairwise(["(", *_words(part), ")"])) for part in (keys[start:end], rewritten[start:new_end])
+        options = (
+            Option(match, self._trust(keys, match), _change(sentence.keys, match, pairs))
+            for match in best.values()
+            if all(_spares(match, span) for span in kept)
+            and (not typed or suits_place(sentence.keys, match, lang))
         )
-        change = len(old_pairs ^ new_pairs) / (2 * pairs + len(new_pairs) - len(old_pairs))
-        return Option(match, match.score * math.exp(-_STIFFNESS * loss), change)
+        return [option for option in options if option.trust >= min_score and option.change]
 
-    def _joint(self, keys: Keys, cut: int) -> float:
-        return self._fluency.joint(keys[max(0, cut - 2) : cut], keys[cut : cut + 2])
+    def _trust(self, keys: Keys, match: Match) -> float:
+        """A rewrite's score, less what speaks against it here."""
+        against = log_odds("place", context_features(keys, match, self._fluency))
+        return match.score / (match.score + (1 - match.score) * math.exp(-against))
 
 
 def check_options(keep: Sequence[str], min_score: float, top: int) -> None:
@@ -111,6 +102,15 @@ def check_options(keep: Sequence[str], min_score: float, top: int) -> None:
         raise ParalignError(f"Cannot give the top {top} paraphrases. Ask for 1 or more.")
     if not all(isinstance(phrase, str) and phrase.strip() for phrase in keep):
         raise ParalignError("A phrase to keep is empty, or is not text. Give its words, or leave it out.")
+
+
+def _change(keys: Keys, match: Match, pairs: int) -> float:
+    """The share of a sentence's pairs of words that a match changes."""
+    old, new = (
+        set(pairwise(["(", *_words(part), ")"]))
+        for part in (keys[slice(*match.core)], match.replacement(keys))
+    )
+    return len(old ^ new) / max(len(old ^ new), 1, 2 * pairs + len(new) - len(old))
 
 
 def _spares(match: Match, span: Span) -> bool:

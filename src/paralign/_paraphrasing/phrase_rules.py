@@ -1,45 +1,46 @@
 """Rules for phrases and clauses: edits that recur, alone and with the words around them."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from functools import partial
 from itertools import chain, product
 
 from paralign._induction.lattice import SLOT_TYPES, WORD, Lattice
-from paralign._induction.masking import MASKS, Keys, Masked
+from paralign._induction.masking import DATE, MASKS, Keys, Masked
 from paralign._induction.pipeline import MAX_TOKENS
 from paralign._parallel import ordered_map
 from paralign._paraphrasing.edits import Edit, find_edits
 from paralign._paraphrasing.evidence import Evidence, Link, Path, Rule, support
-from paralign._paraphrasing.guards import is_fair_exchange
+from paralign._paraphrasing.guards import has_same_facts, is_fair_exchange
 from paralign._paraphrasing.word_sets import WordSets
 from paralign._progress import progress
 
 _MIN_SUPPORT = 2
 _CHUNK = 4000
+_ATTACHING = MASKS - {DATE}
 
 _Change = tuple[Keys, Keys, tuple[int, ...]]
 _Sighting = tuple[Link, Edit]
 
 
-def phrase_rules(
-    evidence: Evidence, ngrams: Mapping[str, int], *, jobs: int = 1, scheduler: str | None = None
-) -> list[Rule]:
-    """Each rule once, in one direction. Its score is its support, to be weighed later."""
+def phrase_rules(evidence: Evidence, *, jobs: int = 1, scheduler: str | None = None) -> list[Rule]:
+    """Each rule once, in one direction, and without a score as yet."""
     sentences = evidence.sentences
-    word_sets = WordSets(ngrams, evidence.lang)
+    word_sets = WordSets(evidence.wording.ngrams, evidence.lang)
     paths: dict[Keys, Path] = {}
-    rules = []
+    rules: list[Rule] = []
     for (source, target, order), edits in _framed(_bare(evidence, jobs, scheduler), evidence).items():
-        words = word_sets.fitting(source, target) if WORD in source else ()
-        if support(list(edits)) < _MIN_SUPPORT or (WORD in source and not _generalises(words, edits)):
+        if support(edits) < _MIN_SUPPORT or not is_fair_exchange(source, target, evidence.lang):
+            continue
+        words = word_sets.fitting(source, target) if WORD in source else ("",)
+        if WORD in source and not _generalises(words, edits):
             continue
         for keys in source, target:
             paths.setdefault(keys, Path(keys, Lattice(tuple(key in SLOT_TYPES for key in keys), {})))
         for (i, j), edit in edits.items():
             paths[source].lattice.cuts[sentences[i]] = tuple(range(edit.start, edit.end + 1))
             paths[target].lattice.cuts[sentences[j]] = tuple(range(edit.other_start, edit.other_end + 1))
-        rules.append(Rule(paths[source], paths[target], order, list(edits), support(list(edits)), words))
+        links = list(edits)
+        rules += (Rule(paths[source], paths[target], order, links, word=word) for word in words)
     return rules
 
 
@@ -82,7 +83,9 @@ def _framed(
     """The changes that recur, each with every margin that suits it."""
     framed: dict[_Change, dict[Link, Edit]] = defaultdict(dict)
     for (source, target), sightings in bare.items():
-        if len(sightings) >= _MIN_SUPPORT and is_fair_exchange(source, target, evidence.lang):
+        if len(sightings) >= _MIN_SUPPORT and all(
+            test(source, target, evidence.lang) for test in (has_same_facts, is_fair_exchange)
+        ):
             for ((i, j), edit), margins in product(sightings, _margins(source, target)):
                 one, other = evidence.sentences[i], evidence.sentences[j]
                 if (wider := _widened(one, other, edit, *margins)) and (change := _change(one, other, wider)):
@@ -95,7 +98,7 @@ def _margins(source: Keys, target: Keys) -> list[tuple[int, int]]:
 
     An argument that leaves or reaches an edge changes what its neighbours attach to, so it needs them.
     """
-    moves_left, moves_right = (source[n] in MASKS or target[n] in MASKS for n in (0, -1))
+    moves_left, moves_right = (source[n] in _ATTACHING or target[n] in _ATTACHING for n in (0, -1))
     if (moves_left or moves_right) and sum(key in MASKS for key in source) > 1:
         return [(1, 2)]
     return list(product(range(moves_left, 2), range(moves_right, 2)))

@@ -4,38 +4,56 @@ from typing import NamedTuple
 
 from paralign._paraphrasing.index import Match
 
-_ENOUGH_CHANGE = 0.4
 _SPARE_PLANS = 3
+_NOVELTY = 0.4  # The power of the change in a score: twice the change is worth a risk of one in four.
 
 
 class Option(NamedTuple):
-    """A match, how far it is trusted in its place, and the share of the sentence's word pairs that it changes."""
+    """A match, the probability that it is right, and the share of the sentence's word pairs it changes."""
 
     match: Match
     trust: float
     change: float
 
 
-def best_plans(options: list[Option], count: int) -> list[tuple[float, tuple[Match, ...]]]:
-    """About ``count`` sets of matches with their scores, the best first. Each set is in the sentence's order."""
-    options = sorted(options, key=lambda option: (-option.trust * option.change**0.3, option.match.core))
-    plans = dict.fromkeys(_plan(first, options) for first in options[: count + _SPARE_PLANS])
-    return sorted(plans, key=lambda plan: -plan[0])
+class Plan(NamedTuple):
+    """Matches to apply together, in the sentence's order."""
+
+    score: float
+    matches: tuple[Match, ...]
 
 
-def _plan(first: Option, options: list[Option]) -> tuple[float, tuple[Match, ...]]:
+def best_plans(options: list[Option], count: int, full_change: float) -> list[Plan]:
+    """Enough plans to pick ``count`` from, the best first. Less than ``full_change`` scores lower."""
+    options = sorted(options, key=lambda x: (-_score(x.trust, x.change, full_change), x.match.core))
+    firsts = options[: count + _SPARE_PLANS]
+    plans = dict.fromkeys(_plan(first, rest, full_change) for rest in (options, []) for first in firsts)
+    return sorted(plans, key=lambda plan: -plan.score)
+
+
+def reach(options: list[Option]) -> float:
+    """How much of a sentence its options can change together."""
+    chosen: list[Option] = []
+    for option in sorted(options, key=lambda option: -option.change):
+        if all(_apart(option.match, other.match) for other in chosen):
+            chosen.append(option)
+    return sum(option.change for option in chosen)
+
+
+def _plan(first: Option, options: list[Option], full_change: float) -> Plan:
     """Start from one option, and add each other that fits and that raises the score."""
-    chosen, trust, change = [first.match], first.trust, first.change
+    matches, trust, change = [first.match], first.trust, first.change
+    score = _score(trust, change, full_change)
     for option in options:
-        is_gain = option.trust * _novelty(change + option.change) > _novelty(change)
-        if is_gain and all(_apart(option.match, match) for match in chosen):
-            chosen.append(option.match)
-            trust, change = trust * option.trust, change + option.change
-    return round(trust * _novelty(change), 3), tuple(sorted(chosen, key=lambda match: match.core))
+        better = _score(trust * option.trust, change + option.change, full_change)
+        if better > score and all(_apart(option.match, match) for match in matches):
+            matches.append(option.match)
+            score, trust, change = better, trust * option.trust, change + option.change
+    return Plan(round(score, 3), tuple(sorted(matches, key=lambda match: match.core)))
 
 
-def _novelty(change: float) -> float:
-    return min(1.0, change / _ENOUGH_CHANGE)
+def _score(trust: float, change: float, full_change: float) -> float:
+    return float(trust * min(1.0, change / full_change) ** _NOVELTY)
 
 
 def _apart(one: Match, other: Match) -> bool:

@@ -1,6 +1,7 @@
 """Write out a rewritten sentence: case, spacing, a or an, and where each copied range went."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
@@ -12,10 +13,11 @@ from paralign._results.paraphrases import Argument
 
 _SOUNDS_LIKE_VOWEL = regex.compile(
     r"""(?x) \W* (?:
-        (?:[AEFHILMNORSX](?:\.|\p{Lu}{0,2}(?![^\W\d])|[^AEIOU\W\p{Ll}]{3})|[aefhilmnorsx]\b)  # spelled out: FBI, X-ray
-        | 8 | (?:11|18)(?:\d\d)?(?!\d)
+        [AEFHILMNORSX](?:\.|\p{Lu}{0,2}(?![^\W\d])|[^AEIOU\W\p{Ll}]{3})  # spelled out: FBI, X-ray
+        | [aefhilmnorsx]\b | 8 | (?:11|18)(?:\d\d)?(?!\d)
         | (?i: h(?:our|onest|onou?r|eir)
-            | (?!eu|ew|one\b|once|u\b|uk|u[bcfrstv][aeiou]|uni(?![mnd])|unid[i]|unan|ut[a]) (?-i:(?!U\p{Lu})) [aeiouàáâäéèêíóöÉ] )
+            | (?!eu|ew|one\b|once|u\b|uk|u[bcfrstv][aeiou]|uni(?![mnd])|unidi|unan)  # these start with y or w
+              (?-i:(?!U\p{Lu})) [aeiouàáâäåéèêíóö] )
     )"""
 )
 
@@ -47,7 +49,7 @@ def write(sentence: Masked, matches: Sequence[Match], lang: str, keep: Sequence[
     reached = 0
     for match in matches:
         words += _words(sentence, [(reached, match.core[0])], lang)
-        new = list(_words(sentence, match.pieces, lang))
+        new = list(_words(sentence, match.pieces, lang, _is_all_capitalised(sentence, match.core, lang)))
         changed.append((len(words), len(words) + len(new)))
         words += new
         reached = match.core[1]
@@ -72,11 +74,25 @@ def write(sentence: Masked, matches: Sequence[Match], lang: str, keep: Sequence[
     return Written(text, exact, changes)
 
 
-def _words(sentence: Masked, pieces: Sequence[Piece], lang: str) -> Iterator[_Word]:
+def _is_all_capitalised(sentence: Masked, span: Span, lang: str) -> bool:
+    """Whether a headline gives capitals to some short stop word in a range, and so may to any."""
+    return any(
+        _is_small(sentence.keys[n], lang) and sentence.written(n, n + 1).istitle() and n > 1
+        for n in range(*span)
+    )
+
+
+def _is_small(key: str, lang: str) -> bool:
+    return len(key) < 4 and is_minor(key, lang) and key not in ("not", "is", "are", "be", "it", "has", "was")
+
+
+def _words(
+    sentence: Masked, pieces: Sequence[Piece], lang: str, all_capitals: bool = False
+) -> Iterator[_Word]:
     for piece in pieces:
         if not isinstance(piece, str):
             yield from (_Word(sentence.written(n, n + 1), n) for n in range(*piece))
-        elif sentence.headline and not (len(piece) < 4 and is_minor(piece, lang)):
+        elif sentence.headline and (all_capitals or not _is_small(piece, lang)):
             yield _Word(capitalised(piece), None)
         else:
             yield _Word(piece, None)
@@ -104,7 +120,7 @@ def _fix_articles(words: list[_Word]) -> None:
 def _spaced(words: list[_Word], sentence: Masked) -> tuple[str, list[Span]]:
     """The text, and each word's place in it. Words that were neighbours keep what lay between them."""
     text, spans = sentence.text[: sentence.spans[0][0]], [(0, 0)]
-    for before, (word, origin) in zip(words, words[1:], strict=False):
+    for before, (word, origin) in pairwise(words):
         if origin is not None and before.origin == origin - 1:
             text += sentence.text[sentence.spans[origin - 1][1] : sentence.spans[origin][0]]
         elif origin != len(sentence.keys) - 1:

@@ -1,110 +1,48 @@
-"""How far each rule can be trusted: by its support, its meaning, its grammar and how usual it is.
-
-The ranges of the ramps were set by reading rules learned from the benchmark's corpora.
-"""
+"""How far a rule for a phrase can be trusted: by its sightings, its meaning and its grammar."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 
-from paralign._induction.lattice import TEXT
-from paralign._induction.masking import EDGES, Keys, is_minor
+import numpy as np
+
+from paralign._induction.describe import spread
+from paralign._induction.masking import EDGES, MASKS, Keys, is_content, is_minor
 from paralign._induction.tokens import is_word
 from paralign._paraphrasing.evidence import Evidence, Rule, support
 from paralign._paraphrasing.usage import Usage
+from paralign._paraphrasing.weights import Features, log_odds, probability
 from paralign._text.terms import term_of
 
-DEBUG = {}
+_SAMPLE = 30
+_LEAST_COVERED = 0.7
 
 
 def weigh(rules: list[Rule], evidence: Evidence) -> Iterator[Rule]:
-    """The rules in both directions, with a score from 0 to 1 in place of their support."""
-    paths = (
-        path
-        for rule in rules
-        for keys in (rule.source.keys, rule.target.keys, *_cores(rule.source.keys, rule.target.keys))
-        for path in rule.spellings(keys)
-    )
-    lattices = {path.lattice for rule in rules for path in (rule.source, rule.target) if TEXT in path.keys}
-    usage = Usage(paths, lattices, evidence)
-    for rule in rules:
-        quality = (
-            _support(rule, evidence) * _meaning(rule, usage, evidence.lang) * _grammar(rule, usage, evidence)
-        )
-        for way in rule, rule.reversed():
-            DEBUG[way.spellings(way.source.keys)[0], way.spellings(way.target.keys)[0]] = (
-                rule.score,
-                _support(rule, evidence),
-                _habit(way, usage),
-                _meaning(rule, usage, evidence.lang),
-                _grammar(rule, usage, evidence),
-            )
-            yield way._replace(score=quality * _habit(way, usage))
+    """The rules in both directions, each with the probability that it is right where nothing clashes."""
+    for rule, features in rule_features(rules, evidence):
+        yield rule._replace(score=probability(log_odds("rule", features)))
 
 
-def _support(rule: Rule, evidence: Evidence) -> float:
-    """Sightings that share an argument may all be one fact, so those of the commonest argument count once."""
-    arguments = Counter(
-        value
-        for i, j in rule.links
-        for value in set(evidence.sentences[i].values).intersection(evidence.sentences[j].values)
-        if value[0] == "<" and value not in EDGES
-    )
-    repeats = (max(arguments.values(), default=1) - 1) / len(rule.links)
-    varied = max(min(1.0, rule.score), rule.score * (1 - repeats))
-    doubt = 0.375 * math.log10(max(2, len(evidence.links)))  # With more links, more rules turn up by chance.
-    return 1 - math.exp(-varied / doubt)
-
-
-def _habit(rule: Rule, usage: Usage) -> float:
-    """Whether writers choose the target often enough where another chose the source."""
-    sources, targets = (usage.count(rule.spellings(path.keys)) for path in (rule.source, rule.target))
-    return _ramp(math.log10(rule.score / sources**0.7 / targets**0.3), -2.3, -1)
-
-
-def _meaning(rule: Rule, usage: Usage, lang: str) -> float:
-    """Whether each side conveys the words that only the other has.
-
-    If two wordings say the same, their partner sentences have such a word equally often. If one says "pub"
-    and the other "café", they don't.
-    """
-    x, y = rule.source.keys, rule.target.keys
-    ratios = [1.0]
-    for ours, theirs in (x, y), (y, x):
-        kept = {term_of(key, lang).stem for key in theirs}
-        for key in ours:
-            if is_word(key) and term_of(key, lang).stem not in kept:
-                slack = 0.3 if is_minor(key, lang) else 0.2
-                without, within = (usage.echo(rule.spellings(keys), key) for keys in (theirs, ours))
-                ratios.append((without + slack) / (within + slack))
-    ours, theirs = (_content_words(keys, lang) for keys in _cores(x, y))
-    if not ours and not theirs:  # Tense and prepositions hide in small differences.
-        return _ramp(min(ratios), 0.7, 0.95)
-    return _ramp(min(ratios), 0.4, 0.7) * math.pow(0.95, (ours - theirs) ** 2)
-
-
-def _grammar(rule: Rule, usage: Usage, evidence: Evidence) -> float:
-    """Whether the two sides have the same neighbours, and so the same part in a sentence.
-
-    Margins can hide a difference, as in "number is" and "number of", so the bare change must pass too,
-    unless it was often all that two sentences differed by.
-    """
-    x, y = rule.source.keys, rule.target.keys
-    if x[0] in EDGES and x[-1] in EDGES:
-        return 1.0
-    cores, sentences = _cores(x, y), evidence.sentences
-    framed, bare = (usage.likeness(*map(rule.spellings, sides)) for sides in ((x, y), cores))
-    alone = support([(i, j) for i, j in rule.links if _cores(sentences[i].keys, sentences[j].keys) == cores])
-    proof = alone / (alone + 1 + rule.score / 10)
-    likeness = proof * framed + (1 - proof) * min(framed, bare + 0.03)
-    return _ramp(likeness, 0.7, 0.9) * (0.5 if _inflections_differ(*cores, evidence.lang) else 1)
-
-
-def _inflections_differ(one: Keys, other: Keys, lang: str) -> bool:
-    """Whether single English words differ in an ending that their neighbours say little about."""
-    if lang != "en" or len(one) + len(other) > 2 or is_minor(one[0], lang):
-        return False
-    return any(one[0].endswith(ending) != other[0].endswith(ending) for ending in ("s", "ing"))
+def rule_features(rules: list[Rule], evidence: Evidence) -> Iterator[tuple[Rule, Features]]:
+    """The rules in both directions, with what is known for and against each."""
+    usage = Usage((keys for rule in rules for keys in (*rule.sides(), *_cores(*rule.sides()))), evidence)
+    families = [list(group) for _, group in groupby(rules, key=lambda rule: rule[:3])]
+    pooled = defaultdict(set)
+    for rule, *_ in families:
+        pooled[_cores(rule.source.keys, rule.target.keys)].update(rule.links)
+    totals = {change: support(links) for change, links in pooled.items()}
+    for family in families:
+        total = totals[_cores(family[0].source.keys, family[0].target.keys)]
+        shared = _sightings(family[0], evidence)
+        ways = [(way, _found_elsewhere(way, evidence)) for way in (family[0], family[0].reversed())]
+        for rule in family:
+            shared |= _grammar(*rule.sides(), usage) | _shape(rule, evidence.lang)
+            for way, elsewhere in ways:
+                worded = way._replace(word=rule.word)
+                own = _habit(*worded.sides(), total, usage) | _meaning(*worded.sides(), usage, evidence.lang)
+                yield worded, shared | own | {"lost word elsewhere": elsewhere}
 
 
 def _cores(one: Keys, other: Keys) -> tuple[Keys, Keys]:
@@ -115,11 +53,113 @@ def _cores(one: Keys, other: Keys) -> tuple[Keys, Keys]:
     return one[head : len(one) - tail], other[head : len(other) - tail]
 
 
+def _sightings(rule: Rule, evidence: Evidence) -> Features:
+    """Whether the linked sentences differ by little else, and are about more than one thing."""
+    pairs = [(evidence.sentences[i], evidence.sentences[j]) for i, j in spread(rule.links, _SAMPLE)]
+    common = [set(one.values).intersection(other.values) for one, other in pairs]
+    arguments = Counter(
+        value for values in common for value in values - EDGES if not is_word(value) and len(value) > 2
+    )
+    size = sum(map(len, _cores(rule.source.keys, rule.target.keys)))
+    alone = support((x.text, y.text) for x, y in pairs if sum(map(len, _cores(x.keys, y.keys))) <= size)
+    overlaps = (
+        2 * len(both) / (len(x.keys) + len(y.keys)) for both, (x, y) in zip(common, pairs, strict=True)
+    )
+    count = support(rule.links)
+    repeats = (max(arguments.values(), default=1) - 1) / len(pairs)
+    return {
+        "variety": math.log(max(1 / count, 1 - repeats)),
+        "alone": math.log1p(alone),
+        "share alone": alone / (1 + min(count, _SAMPLE)),
+        "overlap": sum(overlaps) / len(pairs),
+    }
+
+
+def _found_elsewhere(rule: Rule, evidence: Evidence) -> float:
+    """How often the partner has, in another place, some form of a word that the rule drops."""
+    ours, theirs = ({key[:4] for key in path.keys if is_content(key, evidence.lang)} for path in rule[:2])
+    if not (lost := ours - theirs):
+        return 0.0
+    partners = [evidence.sentences[j].keys for _, j in spread(rule.links, _SAMPLE // 3)]
+    return sum(any(key[:4] in lost for key in keys) for keys in partners) / len(partners)
+
+
+def _habit(source: Keys, target: Keys, sightings: int, usage: Usage) -> Features:
+    """How often writers chose one side where another chose the other, and how usual each is."""
+    old, new = (1 + usage.count(keys) for keys in _cores(source, target))
+    return {
+        "rate": min(0.0, math.log(sightings / old)),
+        "reverse rate": min(0.0, math.log(sightings / new)),
+        "rare source": 1 / math.sqrt(old),
+        "rare target": 1 / math.sqrt(new),
+    }
+
+
+def _meaning(source: Keys, target: Keys, usage: Usage, lang: str) -> Features:
+    """Whether the two sides say the same.
+
+    If they do, partner sentences have each side's words equally often, whichever side the sentence itself
+    has. If one says "pub" and the other "café", they don't.
+    """
+    features = dict.fromkeys(("lost word", "lost stop word", "gained word", "gained stop word"), 0.0)
+    for change, ours, theirs in ("lost", source, target), ("gained", target, source):
+        kept = {term_of(key, lang).stem for key in theirs}
+        for key in filter(is_word, ours):
+            if (stem := term_of(key, lang).stem) not in kept:
+                name = f"{change} stop word" if is_minor(key, lang) else f"{change} word"
+                features[name] = max(features[name], usage.echo(ours, stem) - usage.echo(theirs, stem))
+    old, new = _cores(source, target)
+    features["longer"] = _content_words(new, lang) > _content_words(old, lang)
+    features["unsuited uses"] = usage.unsuited(old, new)
+    return features
+
+
+def _grammar(source: Keys, target: Keys, usage: Usage) -> Features:
+    """Whether the two sides have the same neighbours, but are seldom neighbours themselves."""
+    old, new = _cores(source, target)
+    open_ends = [source[end] != target[end] for end in (0, -1)]
+    bare = _unlikeness(old, new, usage)
+    return {
+        "unlike with margins": max(_unlikeness(source, target, usage)),
+        "unlike at open ends": sum(x for x, is_open in zip(bare, open_ends, strict=True) if is_open),
+        "open ends": sum(open_ends),
+        "side by side": math.sqrt(usage.together(old, new) / (1 + min(usage.count(old), usage.count(new)))),
+    }
+
+
+def _unlikeness(one: Keys, other: Keys, usage: Usage) -> list[float]:
+    """On each side, 1 less the Bhattacharyya coefficient of two paths' neighbours.
+
+    Small samples differ by chance, so it is measured against the share that each covers, by Good and Turing.
+    """
+    (ours, our_cover), (theirs, their_cover) = usage.neighbours(one), usage.neighbours(other)
+    shared = np.sqrt(ours * theirs).sum(axis=1).tolist()
+    return [
+        max(0.0, 1 - shared[end] / math.sqrt(max(our_cover[end] * their_cover[end], _LEAST_COVERED)))
+        * (one[end] not in EDGES)
+        for end in (0, -1)
+    ]
+
+
+def _shape(rule: Rule, lang: str) -> Features:
+    source, target = rule.sides()
+    old, new = _cores(source, target)
+    x, y = old[0], new[0]
+    return {
+        "length": math.log(len(old) + len(new)),
+        "opens": source[0] in EDGES,
+        "closes": source[-1] in EDGES,
+        "whole": source[0] in EDGES and source[-1] in EDGES,
+        "has arguments": not MASKS.isdisjoint(old),
+        "reorders": list(rule.order) != sorted(rule.order),
+        "only stop words": not _content_words((*old, *new), lang),
+        "articles": len({"a", "the"} & (set(old) ^ set(new))) if lang == "en" else 0,
+        # Short words that look alike tend to be forms of one word, and a final s tends to be an inflection.
+        "spelled alike": len(old) == len(new) == 1 and x[0] == y[0] and max(len(x), len(y)) < 7,
+        "final s": len(old) == len(new)
+        and sum(p.endswith("s") - q.endswith("s") for p, q in zip(old, new, strict=True)) != 0,
+    }
+
+
 def _content_words(keys: Keys, lang: str) -> int:
-    return sum(1 + key.count("-") for key in keys if is_word(key) and not is_minor(key, lang))
-
-
-def _ramp(value: float, low: float, high: float) -> float:
-    """0 up to ``low``, then a parabola that levels off at ``high``, just short of certainty."""
-    share = min(1.0, max(0.0, (value - low) / (high - low)))
-    return 0.99 * share * (2 - share)
+    return sum(1 + key.count("-") for key in keys if is_content(key, lang))

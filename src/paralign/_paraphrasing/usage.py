@@ -1,108 +1,108 @@
 """How the corpora use some wording: how often, between which words, and what its partner sentences say."""
 
-import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
-from paralign._induction.lattice import Lattice
-from paralign._induction.masking import EDGES, Keys
+from paralign._arrays import Floats, Ints
+from paralign._induction.masking import Keys
 from paralign._paraphrasing.evidence import Evidence
+from paralign._paraphrasing.fluency import known_keys
+from paralign._paraphrasing.kernels import echoes
+from paralign._paraphrasing.word_classes import WordClasses
 from paralign._text.terms import term_of
 
-_CONTEXT_WORDS = 150
+_CONTEXT_WORDS = 100
+_SAMPLE = 500
+_NOWHERE = np.empty(0, np.int32)
+
+Wanted = Keys | str
+"""A path, or the stem of a word."""
+
+
+class Neighbours(NamedTuple):
+    """What comes before a path and after it, with all but the commonest words by class.
+
+    ``covered`` is, for each side, the share of the neighbours that were seen more than once.
+    """
+
+    shares: Floats
+    covered: list[float]
 
 
 class Usage:
-    """Statistics of some paths. Each method takes a list of paths, and pools them.
+    """Statistics of some paths, and of every stem."""
 
-    A path with a slot for any phrase cannot be looked for, so it occurs where its lattice has it.
-    """
+    def __init__(self, paths: Iterable[Keys], evidence: Evidence) -> None:
+        sentences = [sentence.keys for sentence in evidence.sentences]
+        links = np.array(evidence.links, np.int32).reshape(-1, 2)
+        ends = np.unique(np.vstack((links, links[:, ::-1])), axis=0)
+        self._starts = ends[:, 0].searchsorted(np.arange(len(sentences) + 1))
+        self._partners = ends[:, 1].copy()
+        self._is_linked = np.diff(self._starts) > 0
 
-    def __init__(self, paths: Iterable[Keys], lattices: Iterable[Lattice], evidence: Evidence) -> None:
-        self._lang = evidence.lang
-        self._rows = {path: n for n, path in enumerate(dict.fromkeys(paths))}
-        self._before: dict[Keys, Counter[str]] = defaultdict(Counter)
-        self._after: dict[Keys, Counter[str]] = defaultdict(Counter)
-        hosts = self._find([sentence.keys for sentence in evidence.sentences])
-        numbers = {sentence: n for n, sentence in enumerate(evidence.sentences)}
-        for lattice in lattices:
-            for sentence in lattice.cuts:
-                hosts[lattice.path(sentence)].add(numbers[sentence])
+        known = {(gram,) for gram in evidence.wording.ngrams if " " not in gram}
+        tokens = [key for sentence in evidence.sentences for key in known_keys(sentence, known)]
+        self._homes = np.repeat(np.arange(len(sentences), dtype=np.int32), list(map(len, sentences)))
+        self._places = _places(set(paths), sentences, evidence.lang)
+        classes = WordClasses(evidence.wording.classes)
+        frequent = {key: n for n, (key, _) in enumerate(Counter(tokens).most_common(_CONTEXT_WORDS))}
+        self._kinds = np.array([*(frequent.get(key, _CONTEXT_WORDS + classes[key]) for key in tokens), 0])
+        self._kind_count = _CONTEXT_WORDS + classes.count
+        self._hosts, self._sample = cache(self._find_hosts), cache(self._find_sample)
+        self.echo, self.neighbours = cache(self._echo), lru_cache(1 << 14)(self._neighbours)
 
-        vocabulary = sorted({key for sentence in evidence.sentences for key in sentence.keys})
-        stems: dict[str, int] = {}
-        self._columns = {
-            key: stems.setdefault(term_of(key, self._lang).stem, len(stems)) for key in vocabulary
-        }
-        says = _incidence(
-            [{self._columns[key] for key in each.keys} for each in evidence.sentences], len(stems)
-        )
-        partners: list[set[int]] = [set() for _ in numbers]
-        for i, j in evidence.links:
-            partners[i].add(j)
-            partners[j].add(i)
-        degrees = np.array(list(map(len, partners)))
-        linked = sparse.diags_array(1 / np.maximum(1, degrees)) @ _incidence(partners, len(numbers))
-        occurs = _incidence([hosts[path] for path in self._rows], len(numbers))
-        self._counts: list[float] = (occurs @ (degrees > 0)).tolist()
-        self._said = (occurs @ linked @ says).tocsr()
-        self._said.sort_indices()
+    def count(self, wanted: Wanted) -> int:
+        """The number of sentences that have something, and that have a partner."""
+        return len(self._hosts(wanted))
 
-    def count(self, paths: list[Keys]) -> float:
-        """The number of linked sentences that have the paths; at least 1."""
-        return max(1.0, sum(self._counts[self._rows[path]] for path in paths))
+    def together(self, one: Wanted, other: Wanted) -> int:
+        """How many of those have both of two things."""
+        fewer, more = sorted((self._hosts(one), self._hosts(other)), key=len)
+        return int(np.count_nonzero(more.take(more.searchsorted(fewer), mode="clip") == fewer))
 
-    def echo(self, paths: list[Keys], word: str) -> float:
-        """How often the partners of those sentences have a word, in any form."""
-        said, column, total = self._said, self._columns[word], 0.0
-        for row in map(self._rows.__getitem__, paths):
-            start, end = said.indptr[row : row + 2]
-            n = start + said.indices[start:end].searchsorted(column)
-            if n < end and said.indices[n] == column:
-                total += float(said.data[n])
-        return total / (self.count(paths) + 1)
+    def unsuited(self, old: Keys, new: Keys) -> float:
+        """The share of one path's neighbours, on both sides, that another has under a third as often."""
+        allowance = 3 * (self.neighbours(new).shares + 1 / max(1, len(self._places.get(new, _NOWHERE))))
+        return float(np.maximum(0, self.neighbours(old).shares - allowance).sum())
 
-    def likeness(self, ours: list[Keys], theirs: list[Keys]) -> float:
-        """How alike the neighbours of two lists of paths are, on the side where they are less so."""
-        return min(
-            1.0 if ours[0][end] in EDGES else _affinity(_pooled(side, ours), _pooled(side, theirs))
-            for end, side in ((0, self._before), (-1, self._after))
-        )
+    def _echo(self, given: Wanted, wanted: Wanted) -> float:
+        """How often the partner of a sentence that has one thing has another."""
+        sample = self._sample(given)
+        return echoes(sample, self._hosts(wanted), self._starts, self._partners) / max(1, len(sample))
 
-    def _find(self, sentences: list[Keys]) -> dict[Keys, set[int]]:
-        """The sentences that have each path. Its neighbours are noted too, with all rare words as one."""
-        counts = Counter(key for keys in sentences for key in keys)
-        frequent = {key for key, _ in counts.most_common(_CONTEXT_WORDS)}
-        prefixes = {path[:n]: path[:n] in self._rows for path in self._rows for n in range(1, len(path) + 1)}
-        hosts: dict[Keys, set[int]] = defaultdict(set)
-        for number, keys in enumerate(sentences):
-            classes = [*(key if key in frequent else "" for key in keys), ""]
-            for start in range(len(keys)):
-                for end in range(start + 1, len(keys) + 1):
-                    is_path = prefixes.get(path := keys[start:end])
-                    if is_path is None:
-                        break
-                    if is_path:
-                        hosts[path].add(number)
-                        self._before[path][classes[start - 1]] += 1
-                        self._after[path][classes[end]] += 1
-        return hosts
+    def _neighbours(self, path: Keys) -> Neighbours:
+        places = self._places.get(path, _NOWHERE)
+        sides = self._kinds[places - 1], self._kinds[places + len(path)]
+        counts = np.array([np.bincount(side, minlength=self._kind_count) for side in sides], np.float32)
+        size = max(1, len(places))
+        return Neighbours(counts / size, (1 - np.count_nonzero(counts == 1, axis=1) / size).tolist())
+
+    def _find_hosts(self, wanted: Wanted) -> Ints:
+        hosts = np.unique(self._homes[self._places.get(wanted, _NOWHERE)])
+        return hosts[self._is_linked[hosts]]
+
+    def _find_sample(self, wanted: Wanted) -> Ints:
+        hosts = self._hosts(wanted)
+        return np.ascontiguousarray(hosts[:: 1 + len(hosts) // _SAMPLE])
 
 
-def _pooled(neighbours: dict[Keys, Counter[str]], paths: list[Keys]) -> Counter[str]:
-    return sum((neighbours[path] for path in paths[1:]), neighbours[paths[0]])
-
-
-def _affinity(one: Counter[str], other: Counter[str]) -> float:
-    """The Bhattacharyya coefficient of two distributions."""
-    shared = sum(math.sqrt(count * other[key]) for key, count in one.items() if key in other)
-    return shared / math.sqrt(one.total() * other.total() or 1)
-
-
-def _incidence(rows: Sequence[set[int]], width: int) -> sparse.csr_array:
-    columns = np.fromiter((column for row in rows for column in sorted(row)), np.int32)
-    ends = np.cumsum([0, *map(len, rows)])
-    return sparse.csr_array((np.ones(len(columns), np.float32), columns, ends), (len(rows), width))
+def _places(paths: set[Keys], sentences: list[Keys], lang: str) -> dict[Wanted, Ints]:
+    """Where each path and each stem starts, counting tokens through all sentences."""
+    prefixes = {path[:n]: path[:n] in paths for path in paths for n in range(1, len(path) + 1)}
+    places: dict[Wanted, list[int]] = defaultdict(list)
+    place = 0
+    for keys in sentences:
+        for start, key in enumerate(keys):
+            places[term_of(key, lang).stem].append(place)
+            for end in range(start + 1, len(keys) + 1):
+                is_path = prefixes.get(path := keys[start:end])
+                if is_path is None:
+                    break
+                if is_path:
+                    places[path].append(place)
+            place += 1
+    return {wanted: np.array(found, np.int32) for wanted, found in places.items()}

@@ -1,13 +1,14 @@
-"""The learned type of a one-word slot: the words that the corpora use in that place on both sides of a rule."""
+"""The learned type of a one-word slot: the words that the corpora have there on both sides of a rule."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from paralign._induction.lattice import WORD
-from paralign._induction.masking import Keys, is_minor
-from paralign._induction.tokens import is_word
+from paralign._induction.masking import Keys, is_content
 
 _MOST_WORDS = 20
+_VALUE = re.compile(r"(?<=\w>)\S+")
 
 
 class WordSets:
@@ -16,10 +17,10 @@ class WordSets:
     def __init__(self, ngrams: Mapping[str, int], lang: str) -> None:
         self._fillers: dict[Keys, Counter[str]] = defaultdict(Counter)
         for gram, count in ngrams.items():
-            if len(keys := gram.split(" ")) == 3:
+            if len(keys := _VALUE.sub("", gram).split(" ")) == 3:
                 for n, key in enumerate(keys):
-                    if is_word(key) and not is_minor(key, lang):
-                        self._fillers[*keys[:n], WORD, *keys[n + 1 :]][key] = count
+                    if is_content(key, lang):
+                        self._fillers[*keys[:n], WORD, *keys[n + 1 :]][key] += count
 
     def fitting(self, source: Keys, target: Keys) -> tuple[str, ...]:
         """The commonest words that fit the ``WORD`` slot of both paths."""

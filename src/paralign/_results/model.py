@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 
@@ -14,7 +14,7 @@ from paralign._results.templates import Template
 if TYPE_CHECKING:
     from paralign._paraphrasing.paraphraser import Paraphraser
 
-MIN_SCORE = 0.3
+MIN_SCORE = 0.6
 SLOT = re.compile(r"\{(\d+):(name|number|money|date|time|text)\}")
 
 
@@ -45,10 +45,16 @@ class Rewrite(msgspec.Struct, frozen=True):
 
 
 class Wording(msgspec.Struct, frozen=True):
-    """How the corpora write: what tells names from other words, and the counts of the n-gram model."""
+    """How the corpora write.
+
+    ``common`` words are no names even with a capital, unless in one of the pairs in ``names``. Each of
+    ``classes`` lists words that have like neighbours; ``*ed`` stands for all rare words with that ending.
+    ``ngrams`` counts rows of one to three tokens.
+    """
 
     common: tuple[str, ...] = ()
     names: tuple[str, ...] = ()
+    classes: tuple[str, ...] = ()
     ngrams: dict[str, int] = {}
 
     def __post_init__(self) -> None:
@@ -75,10 +81,16 @@ class TemplatePair(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True
 
 
 class Model(Result, kw_only=True, dict=True, tag="paralign.model"):
-    """The paired templates of the two corpora that ``names`` names."""
+    """The paired templates of the two corpora that ``names`` names.
+
+    Without ``typed_slots``, a slot for text takes any tokens at all. A paraphrase scores in full if it
+    changes at least ``full_change`` of a sentence's pairs of words.
+    """
 
     names: tuple[str, str]
     lang: str
+    typed_slots: bool = True
+    full_change: Annotated[float, msgspec.Meta(gt=0, le=1)] = 0.4
     templates: list[Template]
     pairs: list[TemplatePair]
     wording: Wording = msgspec.field(default_factory=Wording)

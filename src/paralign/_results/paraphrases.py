@@ -6,7 +6,7 @@ from paralign._results.base import Result
 
 
 class Argument(msgspec.Struct, frozen=True):
-    """Text that was copied exactly, as a half-open range of code points in the sentence and in the paraphrase."""
+    """Text that was copied exactly, as half-open ranges of code points in the sentence and the paraphrase."""
 
     source: tuple[int, int]
     target: tuple[int, int]

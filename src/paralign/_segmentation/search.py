@@ -23,7 +23,7 @@ class Effort:
     """Where pruning sets in. A cell is a sentence, or a run of them where segments are very long."""
 
     full_cells: int = 1500  # Up to this many cells, every span is scored.
-    width: int = 768  # Beyond it, spans of up to this many cells are,
+    width: int = 640  # Beyond it, spans of up to this many cells are,
     cells_per_segment: int = 64  # and cells grow until the mean segment has no more than this.
     counted_steps: int = 200_000_000  # The most steps spent on conditioning exactly on a count.
     drift: int = DRIFT

@@ -20,8 +20,7 @@ from paralign._similarity.embeddings import Embeddings
 Link = tuple[int, int]
 """Two sentences that say the same, by index."""
 
-# Low, since a wrong match rarely repeats another's difference in wording; lower where each match is needed.
-_LEAST_MATCH, _LEAST_AMONG_FEW, _FEW = 0.1, 0.05, 200
+_LEAST_MATCH = 0.05  # Low, since a wrong match rarely repeats another's difference in wording.
 _SIBLINGS = 6
 _CHUNK = 10_000
 
@@ -84,9 +83,8 @@ def gather(
     scheduler: str | None = None,
 ) -> Evidence:
     """Match, mask and count the sentences of two corpora."""
-    least = _LEAST_MATCH if len(a) + len(b) > _FEW else _LEAST_AMONG_FEW
     matches = matched_sentences(
-        a, b, min_score=least, parallel=parallel, embeddings=embeddings, jobs=jobs, scheduler=scheduler
+        a, b, min_score=_LEAST_MATCH, parallel=parallel, embeddings=embeddings, jobs=jobs, scheduler=scheduler
     )
     texts = sorted({*a.sentences, *b.sentences})
     masker = Masker.from_sentences(texts, a.lang)

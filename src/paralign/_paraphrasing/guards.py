@@ -31,9 +31,10 @@ _CLAUSE_MARKS = frozenset(",;:.!?()—，；：。")
 _RESPELLED = 0.8
 _SHORT_TAIL = 4
 
-# English. Writers disagree on times and directions, and corpora then make them look like synonyms.
+# English. Writers disagree on times, amounts and directions, and corpora then make them look like synonyms.
 _FACTS = regex.compile(
     r"(morning|afternoon|evening|night|minute|hour|day|week|month|year|decade)s?|(north|south)?(east|west)?"
+    r"|(dozen|hundred|thousand|[mb]illion)s"
     r"|first|second|third|fourth|fifth|before|after|above|below|or"
 )
 _CLAUSE_WORDS = regex.compile(
@@ -48,6 +49,7 @@ def is_fair_exchange(source: Sequence[str], target: Sequence[str], lang: str) ->
         negations(source, lang) == negations(target, lang)
         and list(filter(_BRACKETS.fullmatch, source)) == list(filter(_BRACKETS.fullmatch, target))
         and _name_lists(source) == _name_lists(target)
+        and "".join(source).replace("-", "") != "".join(target).replace("-", "")
         and _is_reworded(_stems(source, lang), _stems(target, lang))
     )
 
@@ -68,19 +70,24 @@ def suits_place(keys: Keys, match: Match, lang: str) -> bool:
     """Whether a match leaves the rest of a sentence with what it relies on, and moves only what can move."""
     start, end = match.core
     before, after = keys[max(0, start - 2) : start], keys[end : end + 2]
-    old, new = (*before, *keys[start:end], *after), (*before, *match.replacement(keys), *after)
-    if _name_lists(old) != _name_lists(new) or _with_article(old, lang) != _with_article(new, lang):
+    old, new = before + keys[start:end] + after, before + match.replacement(keys) + after
+    if NAME in old and _name_settings(old, lang) != _name_settings(new, lang):
         return False
-    moved = (keys[slice(*piece)] for piece in match.pieces if not isinstance(piece, str))
-    if not all(_is_one_phrase(filler, lang) for filler in moved):
-        return False
+    for piece in match.pieces:
+        if not isinstance(piece, str) and not _is_one_phrase(keys[slice(*piece)], lang):
+            return False
     if match.extent == (0, len(keys)):
         return True
-    units = {word for key, word in pairwise(old) if key == NUMBER and is_content(word, lang)}
+    if NUMBER in old and any(
+        x == NUMBER and y not in new and _may_be_unit(y, lang) for x, y in pairwise(old)
+    ):
+        return False
     # With a new subject, "X was built by Y and has a dome" would give the dome to the builder.
-    arguments = sum(key in MASKS for key in keys[start : end + 1])
-    recasts_clause = start == 1 and arguments > 1 and len(keys) - end > _SHORT_TAIL
-    return units.issubset(new) and not recasts_clause
+    return start > 1 or len(keys) - end <= _SHORT_TAIL or sum(key in MASKS for key in keys[1 : end + 1]) < 2
+
+
+def _may_be_unit(word: str, lang: str) -> bool:
+    return is_content(word, lang) or (len(word) == 1 and word.isalpha() and word != "a")
 
 
 def _is_one_phrase(keys: Keys, lang: str) -> bool:
@@ -91,11 +98,11 @@ def _is_one_phrase(keys: Keys, lang: str) -> bool:
     )
 
 
-def _with_article(keys: Keys, lang: str) -> int:
-    """Some names take "the" and others don't, so a name neither gains nor loses it."""
-    return sum(
-        keys[n : n + 2] == ("the", NAME) and not is_content(keys[n + 2], lang) for n in range(len(keys) - 2)
-    )
+@lru_cache(maxsize=1 << 16)
+def _name_settings(keys: Keys, lang: str) -> tuple[int, int]:
+    """How many names have "the", and how many stand in lists. Some names take it and others don't."""
+    triples = zip(keys, keys[1:], keys[2:], strict=False)
+    return sum(x == "the" and y == NAME and not is_content(z, lang) for x, y, z in triples), _name_lists(keys)
 
 
 def _name_lists(keys: Sequence[str]) -> int:
@@ -105,8 +112,6 @@ def _name_lists(keys: Sequence[str]) -> int:
 
 def _is_reworded(one: Sequence[str], other: Sequence[str]) -> bool:
     """Whether it takes more than adding words, or respelling them, to get from the shorter to the longer."""
-    if "".join(one) == "".join(other):
-        return False
     shorter, longer = sorted((one, other), key=len)
     remaining = iter(longer)
     return not all(any(_are_one_word(word, later) for later in remaining) for word in shorter)

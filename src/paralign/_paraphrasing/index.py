@@ -26,11 +26,10 @@ class Match(NamedTuple):
 
     def replacement(self, keys: Keys) -> Keys:
         """The pieces as keys, given those of the sentence."""
-        return tuple(
-            key
-            for piece in self.pieces
-            for key in ((piece,) if isinstance(piece, str) else keys[slice(*piece)])
-        )
+        new: Keys = ()
+        for piece in self.pieces:
+            new += (piece,) if isinstance(piece, str) else keys[piece[0] : piece[1]]
+        return new
 
 
 class _Entry(NamedTuple):
@@ -107,11 +106,7 @@ def _entry(rewrite: Rewrite, pair: int) -> _Entry:
 
 
 def _match(entry: _Entry, cuts: tuple[int, ...]) -> Match:
-    return Match(
-        (cuts[0], cuts[-1]),
-        (cuts[entry.head], cuts[~entry.tail]),
-        tuple(piece if isinstance(piece, str) else (cuts[piece], cuts[piece + 1]) for piece in entry.target),
-        tuple((cuts[n], cuts[n + 1]) for n in entry.slots),
-        entry.score,
-        entry.pair,
-    )
+    pieces = [piece if isinstance(piece, str) else (cuts[piece], cuts[piece + 1]) for piece in entry.target]
+    slots = [(cuts[n], cuts[n + 1]) for n in entry.slots]
+    core = cuts[entry.head], cuts[~entry.tail]
+    return Match((cuts[0], cuts[-1]), core, tuple(pieces), tuple(slots), entry.score, entry.pair)

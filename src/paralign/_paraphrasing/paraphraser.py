@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from paralign._errors import ParalignError
@@ -22,7 +23,7 @@ from paralign._results.paraphrases import Paraphrase, Paraphrases, Step
 from paralign._text.terms import words
 
 _SAFE = 0.8
-_LEAST_REACH, _MOST_REACH = 0.15, 0.5
+_LEAST_REACH, _MOST_REACH = 0.22, 0.42
 
 
 class Paraphraser:
@@ -73,23 +74,22 @@ class Paraphraser:
             change = match.core, match.pieces
             if change not in best or match.score > best[change].score:
                 best[change] = match
-        if not best:
-            return []
-        lang, typed = self._model.lang, self._model.typed_slots
-        keys = known_keys(sentence, self._fluency.counts)
+        keys, known = sentence.keys, known_keys(sentence, self._fluency.counts)
         pairs = len(_words(words(sentence.text.lower()))) + 1
-        options = (
-            Option(match, self._trust(keys, match), _change(sentence.keys, match, pairs))
-            for match in best.values()
-            if all(_spares(match, span) for span in kept)
-            and (not typed or suits_place(sentence.keys, match, lang))
-        )
-        return [option for option in options if option.trust >= min_score and option.change]
-
-    def _trust(self, keys: Keys, match: Match) -> float:
-        """A rewrite's score, less what speaks against it here."""
-        against = log_odds("place", context_features(keys, match, self._fluency))
-        return match.score / (match.score + (1 - match.score) * math.exp(-against))
+        options = []
+        for match in best.values():
+            if kept and not all(_spares(match, span) for span in kept):
+                continue
+            against = log_odds("place", context_features(known, match, self._fluency))
+            trust = match.score / (match.score + (1 - match.score) * math.exp(-against))
+            if trust < min_score or (
+                self._model.typed_slots and not suits_place(keys, match, self._model.lang)
+            ):
+                continue
+            changed, gained = _pairs_changed(keys[slice(*match.core)], match.replacement(keys))
+            if changed:
+                options.append(Option(match, trust, changed / max(changed, 2 * pairs + gained)))
+        return options
 
 
 def check_options(keep: Sequence[str], min_score: float, top: int) -> None:
@@ -104,13 +104,11 @@ def check_options(keep: Sequence[str], min_score: float, top: int) -> None:
         raise ParalignError("A phrase to keep is empty, or is not text. Give its words, or leave it out.")
 
 
-def _change(keys: Keys, match: Match, pairs: int) -> float:
-    """The share of a sentence's pairs of words that a match changes."""
-    old, new = (
-        set(pairwise(["(", *_words(part), ")"]))
-        for part in (keys[slice(*match.core)], match.replacement(keys))
-    )
-    return len(old ^ new) / max(len(old ^ new), 1, 2 * pairs + len(new) - len(old))
+@lru_cache(maxsize=1 << 16)
+def _pairs_changed(old: Keys, new: Keys) -> tuple[int, int]:
+    """How many pairs of words only one of two wordings has, and how many more the second has."""
+    ours, theirs = (set(pairwise(["(", *_words(keys), ")"])) for keys in (old, new))
+    return len(ours ^ theirs), len(theirs) - len(ours)
 
 
 def _spares(match: Match, span: Span) -> bool:

@@ -1,11 +1,11 @@
 """Rules for phrases and clauses: edits that recur, alone and with the words around them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import partial
 from itertools import chain, product
 
 from paralign._induction.lattice import SLOT_TYPES, WORD, Lattice
-from paralign._induction.masking import DATE, MASKS, Keys, Masked
+from paralign._induction.masking import DATE, MASKS, NAME, Keys, Masked, is_content
 from paralign._induction.pipeline import MAX_TOKENS
 from paralign._parallel import ordered_map
 from paralign._paraphrasing.edits import Edit, find_edits
@@ -16,6 +16,7 @@ from paralign._progress import progress
 
 _MIN_SUPPORT = 2
 _CHUNK = 4000
+_LABEL_SHARE = 0.1
 _ATTACHING = MASKS - {DATE}
 
 _Change = tuple[Keys, Keys, tuple[int, ...]]
@@ -81,16 +82,36 @@ def _framed(
     bare: dict[tuple[Keys, Keys], list[_Sighting]], evidence: Evidence
 ) -> dict[_Change, dict[Link, Edit]]:
     """The changes that recur, each with every margin that suits it."""
+    labels = _labels(evidence)
     framed: dict[_Change, dict[Link, Edit]] = defaultdict(dict)
     for (source, target), sightings in bare.items():
-        if len(sightings) >= _MIN_SUPPORT and all(
-            test(source, target, evidence.lang) for test in (has_same_facts, is_fair_exchange)
+        if (
+            len(sightings) >= _MIN_SUPPORT
+            and labels.isdisjoint(set(source) ^ set(target))
+            and has_same_facts(source, target, evidence.lang)
+            and is_fair_exchange(source, target, evidence.lang)
         ):
             for ((i, j), edit), margins in product(sightings, _margins(source, target)):
                 one, other = evidence.sentences[i], evidence.sentences[j]
                 if (wider := _widened(one, other, edit, *margins)) and (change := _change(one, other, wider)):
                     framed[change][i, j] = wider
     return framed
+
+
+def _labels(evidence: Evidence) -> set[str]:
+    """Words that many writers take for names, such as "Hardcover". They stay, even in lower case."""
+    plain = Counter(chain.from_iterable(sentence.keys for sentence in evidence.sentences))
+    named = Counter(
+        sentence.written(n, n + 1).lower()
+        for sentence in evidence.sentences
+        for n, key in enumerate(sentence.keys)
+        if key == NAME and not sentence.headline
+    )
+    return {
+        word
+        for word, count in named.items()
+        if count >= max(3, _LABEL_SHARE * plain[word]) and is_content(word, evidence.lang)
+    }
 
 
 def _margins(source: Keys, target: Keys) -> list[tuple[int, int]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from paralign._paraphrasing.index import Match
 
 _SPARE_PLANS = 3
-_NOVELTY = 0.4  # The power of the change in a score: twice the change is worth a risk of one in four.
+_NOVELTY = 0.5  # The power of the change in a score: twice the change is worth a risk of three in ten.
 
 
 class Option(NamedTuple):

@@ -91,7 +91,8 @@ def _words(
 ) -> Iterator[_Word]:
     for piece in pieces:
         if not isinstance(piece, str):
-            yield from (_Word(sentence.written(n, n + 1), n) for n in range(*piece))
+            for n, (start, end) in enumerate(sentence.spans[slice(*piece)], piece[0]):
+                yield _Word(sentence.text[start:end], n)
         elif sentence.headline and (all_capitals or not _is_small(piece, lang)):
             yield _Word(capitalised(piece), None)
         else:

@@ -16,6 +16,7 @@ from paralign._paraphrasing.weights import Features, log_odds, probability
 from paralign._text.terms import term_of
 
 _SAMPLE = 30
+_RIVALS = 0.25  # Synonyms are seldom further apart than this in both directions.
 _LEAST_COVERED = 0.7
 
 
@@ -88,6 +89,7 @@ def _habit(source: Keys, target: Keys, sightings: int, usage: Usage) -> Features
     """How often writers chose one side where another chose the other, and how usual each is."""
     old, new = (1 + usage.count(keys) for keys in _cores(source, target))
     return {
+        "scant": 1 / sightings,
         "rate": min(0.0, math.log(sightings / old)),
         "reverse rate": min(0.0, math.log(sightings / new)),
         "rare source": 1 / math.sqrt(old),
@@ -101,17 +103,30 @@ def _meaning(source: Keys, target: Keys, usage: Usage, lang: str) -> Features:
     If they do, partner sentences have each side's words equally often, whichever side the sentence itself
     has. If one says "pub" and the other "café", they don't.
     """
-    features = dict.fromkeys(("lost word", "lost stop word", "gained word", "gained stop word"), 0.0)
-    for change, ours, theirs in ("lost", source, target), ("gained", target, source):
-        kept = {term_of(key, lang).stem for key in theirs}
-        for key in filter(is_word, ours):
-            if (stem := term_of(key, lang).stem) not in kept:
-                name = f"{change} stop word" if is_minor(key, lang) else f"{change} word"
-                features[name] = max(features[name], usage.echo(ours, stem) - usage.echo(theirs, stem))
     old, new = _cores(source, target)
-    features["longer"] = _content_words(new, lang) > _content_words(old, lang)
-    features["unsuited uses"] = usage.unsuited(old, new)
-    return features
+    lost, lost_stop = _echo_gaps(source, target, usage, lang)
+    gained, gained_stop = _echo_gaps(target, source, usage, lang)
+    bare = _echo_gaps(old, new, usage, lang)[0], _echo_gaps(new, old, usage, lang)[0]
+    return {
+        "lost word": lost,
+        "lost stop word": lost_stop,
+        "gained word": gained,
+        "gained stop word": gained_stop,
+        "rivals": max(0.0, min(bare) - _RIVALS),
+        "longer": _content_words(new, lang) > _content_words(old, lang),
+        "unsuited uses": usage.unsuited(old, new),
+    }
+
+
+def _echo_gaps(ours: Keys, theirs: Keys, usage: Usage, lang: str) -> list[float]:
+    """How much more often partners echo a word of one path after it than after another; then a stop word."""
+    kept = {term_of(key, lang).stem for key in theirs}
+    gaps = [0.0, 0.0]
+    for key in filter(is_word, ours):
+        if (stem := term_of(key, lang).stem) not in kept:
+            kind = is_minor(key, lang)
+            gaps[kind] = max(gaps[kind], usage.echo(ours, stem) - usage.echo(theirs, stem))
+    return gaps
 
 
 def _grammar(source: Keys, target: Keys, usage: Usage) -> Features:
@@ -153,6 +168,7 @@ def _shape(rule: Rule, lang: str) -> Features:
         "has arguments": not MASKS.isdisjoint(old),
         "reorders": list(rule.order) != sorted(rule.order),
         "only stop words": not _content_words((*old, *new), lang),
+        "commas": old.count(",") != new.count(",") and MASKS.isdisjoint(old),
         "articles": len({"a", "the"} & (set(old) ^ set(new))) if lang == "en" else 0,
         # Short words that look alike tend to be forms of one word, and a final s tends to be an inflection.
         "spelled alike": len(old) == len(new) == 1 and x[0] == y[0] and max(len(x), len(y)) < 7,

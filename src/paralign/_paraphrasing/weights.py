@@ -19,7 +19,10 @@ def fitted_weights() -> dict[str, Features]:
 def log_odds(model: str, features: Features) -> float:
     """The weighted sum of some features."""
     weights = fitted_weights()[model]
-    return weights.get("bias", 0.0) + sum(weights[name] * value for name, value in features.items())
+    total = weights.get("bias", 0.0)
+    for name, value in features.items():
+        total += weights[name] * value
+    return total
 
 
 def probability(log_odds: float) -> float:

@@ -77,8 +77,6 @@ def training_texts(sets: dict[str, list[Text]]) -> Iterator[tuple[list[Text], fl
 
 
 def training_examples(sets: dict[str, list[Text]], embedded: bool) -> list[Example]:
-    """With embeddings, only the English sets: the encoder for other languages is kept as a test."""
-    sets = {name: texts for name, texts in sets.items() if not embedded or texts[0].lang == "en"}
     return [each for texts, share in training_texts(sets) for each in measured(texts, share, embedded)]
 
 

@@ -11,7 +11,7 @@ import pytest
 import paralign
 from paralign import ParalignError, read, segment
 from paralign._segmentation.evidence import gather_evidence
-from paralign._segmentation.search import Effort, boundary_probabilities, search, segment_edges
+from paralign._segmentation.search import Effort, boundary_probabilities, search
 from paralign._text.lexicon import build_lexicon
 
 MEETING = Path(__file__).parents[2] / "examples" / "meeting" / "meeting.vtt"
@@ -62,6 +62,21 @@ def test_a_short_meeting_is_cut_at_its_agenda_items(count, least_hits):
     found = ends(segment(MEETING, segments=count))
     assert len(found) <= 9
     assert sum(any(abs(end - item) <= 1 for end in found) for item in items) >= least_hits
+
+
+def test_a_short_text_in_a_language_outside_the_fit_is_cut_at_its_subjects():
+    text = (
+        "Der Sauerteig braucht nur Mehl und Wasser. Man rührt beides in einem Glas an und lässt es warm "
+        "stehen. Nach drei Tagen bildet der Teig Blasen. Dann füttert man ihn täglich mit frischem Mehl. "
+        "Für ein Brot nimmt man hundert Gramm davon. Der Brotteig ruht über Nacht und wird heiß gebacken. "
+        "Ein platter Reifen ist am Fahrrad schnell geflickt. Zuerst baut man das Rad aus und hebelt den "
+        "Reifen von der Felge. Im Schlauch sucht man das Loch. Der Flicken wird fest auf den Schlauch "
+        "gedrückt. Danach pumpt man den Reifen auf und baut das Rad ein. Der Mond umkreist die Erde in "
+        "knapp vier Wochen. Seine Anziehung hebt das Meer und macht die Gezeiten. Bei Vollmond stehen "
+        "Sonne, Erde und Mond in einer Linie. Dann ist die Flut besonders hoch. Fällt der Schatten der Erde "
+        "auf den Mond, gibt es eine Finsternis. "
+    )
+    assert ends(segment(text)) == [6, 11, 16]
 
 
 def test_a_text_teaches_its_own_cue_words():
@@ -174,7 +189,7 @@ def test_a_long_text_keeps_long_segments_and_reports_its_pruning(lengths):
 def test_one_part_of_a_shared_lexicon_is_segmented_alone():
     documents = [read(["Some other text."], lang="en"), read(planted([9, 14]), lang="en")]
     lexicon = build_lexicon(documents)
-    assert segment_edges(lexicon, 1, documents[1], None, 2).tolist() == [0, 9, 23]
+    assert search(gather_evidence(lexicon, 1, documents[1], None), 2).edges.tolist() == [0, 9, 23]
     assert boundary_probabilities(lexicon, 1, documents[1], None)[1:].argmax() + 1 == 9
 
 

@@ -64,13 +64,6 @@ def boundary_probabilities(lexicon: Lexicon, part: int, document: Document, vect
     return first_look(evidence, model.scale, model.first_look)
 
 
-def segment_edges(
-    lexicon: Lexicon, part: int, document: Document, vectors: Floats | None, count: int | None = None
-) -> Ints:
-    """The edges of one part's segments, from 0 to its number of sentences."""
-    return search(gather_evidence(lexicon, part, document, vectors), count).edges
-
-
 def search(
     evidence: Evidence,
     count: int | None = None,

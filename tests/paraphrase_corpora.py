@@ -93,6 +93,46 @@ STORIES = {
         "The crew [unloaded|delivered] {1} at {2}.",
         {"The crew unloaded coal at Oban.": "Oban took delivery of coal."},
     ),
+    "long slots": Story(
+        [
+            "The bishop toured three parishes last month to meet their councils.",
+            "In Ripon, he preached about the growing burden of household debt.",
+            "In Selby, he preached about care for lonely old people in remote villages.",
+            "In Otley, he talked about why so few young families attend services.",
+            "The dean will tour the same parishes at Easter.",
+        ],
+        [
+            "Last month the bishop met the councils of three parishes on a tour.",
+            "He gave a Ripon congregation a sermon on the growing burden of household debt.",
+            "Care for lonely old people was his theme when he came to Selby.",
+            "He gave an Otley congregation a sermon on its shrinking numbers and empty pews.",
+            "At Easter, the same parishes will welcome the dean.",
+        ],
+        ["The choir sang well.", "It was bitterly cold.", "Tea was served afterwards."],
+        "In {1}, he [preached|talked] about {2}.",
+        {"In Ely, he preached about hope.": "He gave an Ely congregation a sermon on hope."},
+    ),
+    "German": Story(
+        [
+            "Die Ministerin besuchte letzte Woche mehrere Städte.",
+            "In Bremen hat sie über Mieten gesprochen.",
+            "In Kassel hat sie über sichere Renten gesprochen.",
+            "In Ulm hat sie über Arbeitslosigkeit geredet.",
+            "Ihr Gegner kam eine Woche später.",
+        ],
+        [
+            "Letzte Woche war die Ministerin in mehreren Städten.",
+            "Vor dem Publikum in Bremen ging es ihr um hohe Mieten.",
+            "Sichere Renten waren der Kern der Rede von Kassel.",
+            "Vor dem Publikum in Ulm ging es ihr um fehlende Stellen.",
+            "Eine Woche später folgte ihr Gegner.",
+        ],
+        ["Der Saal war voll.", "Niemand stellte Fragen.", "Danach regnete es lange."],
+        "In {1} hat sie über {2} [gesprochen|geredet].",
+        {
+            "In Köln hat sie über neue Steuern gesprochen.": "Vor dem Publikum in Köln ging es ihr um neue Steuern."
+        },
+    ),
     "Spanish": Story(
         [
             "La ministra visitó varias ciudades la semana pasada para presentar su plan.",

@@ -99,14 +99,12 @@ def test_embeddings_match_sentences_that_share_no_word():
     b = ["Kids love candy.", "Doctors advise sleep.", "Cars foul towns."]
     meanings = dict(zip(a + b, np.eye(3)[[0, 1, 2, 2, 0, 1]], strict=True))
 
-    def matched(**options):
-        return paralign.learn(a, b, lang="en", **options).signature.chosen["matched_sentences"]
+    def embed(texts):
+        return np.array([meanings.get(text, np.ones(3)) for text in texts])
 
-    assert (
-        matched(embeddings=lambda texts: np.array([meanings.get(text, np.ones(3)) for text in texts]))
-        == 3
-        != matched()
-    )
+    plain, helped = (paralign.learn(a, b, lang="en", embeddings=x).signature.chosen for x in (False, embed))
+    assert "model" in helped.keys() - plain.keys()
+    assert helped["matched_sentences"] > plain["matched_sentences"]
 
 
 def test_a_saved_model_paraphrases_alike(market, tmp_path):

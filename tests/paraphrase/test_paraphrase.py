@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import paralign
-from paralign._paraphrasing.guards import has_same_facts, is_fair_exchange
+from paralign._paraphrasing.guards import is_fair_exchange, is_fair_in_phrase
 from paralign._paraphrasing.surface import takes_an
 from paralign._results.base import Signature
 from paralign._results.model import Rewrite, TemplatePair, Wording
@@ -124,7 +124,8 @@ def test_case_spacing_and_articles(rule, sentence, expected):
 @pytest.mark.parametrize(
     ("rule", "allowed", "refused"),
     [
-        ("is in the {1:name} => lies in {1:name}", "It is in the Oslo area.", "It is in the Netherlands."),
+        ("is in => lies in the", "It is in old towns.", "It is in Oslo."),
+        ("{1:name} coast => coast of {1:name}", "It is a Devon coast.", "It is on the Welsh coast."),
         ("members => fans", "Its members left.", "It has 900 members."),
         (
             "<start> {1:name} was built by => <start> the builder of {1:name} is",
@@ -158,10 +159,18 @@ def test_a_rule_keeps_negations_and_brackets_and_changes_words(source, target, l
     assert is_fair_exchange(source.split(), target.split(), lang) == is_fair
 
 
-def test_times_and_directions_are_no_synonyms():
-    assert has_same_facts(("weeks", "ago"), ("weeks", "back"), "en")
-    assert not has_same_facts(("weeks",), ("days",), "en")
-    assert not has_same_facts(("north",), ("northeast",), "en")
+@pytest.mark.parametrize(
+    ("source", "target", "is_fair"),
+    [
+        ("weeks ago", "weeks back", True),
+        ("weeks", "days", False),
+        ("north", "northeast", False),
+        ("leader is", "leaders are", False),
+        (", with", "has", False),
+    ],
+)
+def test_a_phrase_keeps_its_facts_its_number_and_its_verb(source, target, is_fair):
+    assert is_fair_in_phrase(tuple(source.split()), tuple(target.split()), "en") == is_fair
 
 
 def test_a_and_an_go_by_sound():

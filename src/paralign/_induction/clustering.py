@@ -16,6 +16,7 @@ Tree: TypeAlias = "list[int | None]"
 """A cluster's guide tree in postfix: a number is a sentence, and ``None`` merges the last two subtrees."""
 
 BLOCK_SIZE = 1000
+_UNIQUE = 0.35
 
 # A few sentences may be loosely alike, but a cluster that has plenty can afford to be strict.
 _SIZES, _LEAST_OVERLAP = (4, 16), (0.45, 0.7)
@@ -37,8 +38,10 @@ def blocks(sentences: Sequence[Keys], size: int = BLOCK_SIZE) -> Iterator[Ints]:
 def clusters(sentences: Sequence[Keys], weights: Sequence[int], min_size: int) -> Iterator[Tree]:
     """The largest subtrees whose least similar sentences overlap enough for the subtree's weight."""
     count = len(sentences)
-    distances = squareform(1 - _overlaps(sentences), checks=False) if count > 1 else None
-    merges = np.empty((0, 4)) if distances is None else linkage(distances, "complete")
+    if count > 1:
+        merges = linkage(squareform(1 - _overlaps(sentences), checks=False), "complete")
+    else:
+        merges = np.empty((0, 4))
     children = [(int(left), int(right)) for left, right, _, _ in merges]
     sizes = list(weights)
     for left, right in children:
@@ -79,10 +82,13 @@ def _grams(sentences: Sequence[Keys]) -> sparse.csr_array:
 
 
 def _overlaps(sentences: Sequence[Keys]) -> np.ndarray:
-    """Dice's coefficient of each two sentences; zero between a question and a statement."""
+    """Dice's coefficient of each two sentences; zero between a question and a statement.
+
+    What only one sentence has is likely to fill a slot, and counts for less, so that slots may be long.
+    """
     grams = _grams(sentences)
     shared = (grams @ grams.T).toarray().astype(float)
-    sizes = shared.diagonal()
+    sizes = shared.diagonal() - (1 - _UNIQUE) * (grams @ (grams.sum(axis=0) == 1).astype(float))
     endings = np.array([keys[-1] for keys in sentences])
     return np.where(endings[:, None] == endings, 2 * shared / (sizes[:, None] + sizes), 0)
 

@@ -48,11 +48,11 @@ class Lattice:
 
     @cached_property
     def _are_open(self) -> list[bool]:
-        """Whether each slot mostly holds phrases, so that a name in it is just one more phrase."""
+        """Whether each slot often holds phrases, so that a name in it is just one more phrase."""
         rows = (
             [type_of(sentence.keys[slice(*span)]) for span in self.slots(sentence)] for sentence in self.cuts
         )
-        return [2 * types.count(TEXT) >= len(types) for types in zip(*rows, strict=True)]
+        return [3 * types.count(TEXT) >= len(types) for types in zip(*rows, strict=True)]
 
 
 def type_of(filler: Sequence[str]) -> str:
@@ -64,7 +64,7 @@ def build_lattice(members: dict[Masked, Row], min_size: int, lang: str) -> Latti
     """The lattice of some sentences, given each one's row of the alignment, unless too little is shared."""
     while len(members) >= min_size:
         rows = Counter(members.values())
-        places = _places(rows)
+        places = _places(rows, lang)
         strays = next(filter(None, (_strays(rows, place) for place in places if place.is_slot)), None)
         if not strays:
             branches = {row: [_branch(row, place) for place in places] for row in rows}
@@ -78,7 +78,7 @@ def build_lattice(members: dict[Masked, Row], min_size: int, lang: str) -> Latti
     return None
 
 
-def _places(rows: Counter[Row]) -> list[_Place]:
+def _places(rows: Counter[Row], lang: str) -> list[_Place]:
     """Cut at the columns that all rows share, and merge slots that touch."""
     width = len(next(iter(rows)))
     shared = [n for n, column in enumerate(zip(*rows, strict=True)) if column[0] and len(set(column)) == 1]
@@ -88,10 +88,16 @@ def _places(rows: Counter[Row]) -> list[_Place]:
         if not any(branches):
             continue
         is_slot = _is_slot(branches)
-        if is_slot and places and places[-1].is_slot:
+        while is_slot and places and (places[-1].is_slot or _is_modifier(rows, places[-1], lang)):
             start = places.pop().start
         places.append(_Place(start, end, is_slot))
     return places
+
+
+def _is_modifier(rows: Counter[Row], place: _Place, lang: str) -> bool:
+    """Whether a place has optional words that each occur once. Before a slot, they are part of its filler."""
+    branches = _tally((_branch(row, place), count) for row, count in rows.items())
+    return () in branches and all(branches[x] == 1 and is_content(x[-1], lang) for x in branches if x)
 
 
 def _is_slot(branches: Counter[Keys]) -> bool:
@@ -124,7 +130,8 @@ def _peel(
     for end in -1, 0:
         fillers = {row: branches[row][n] for row in rows}
         words = _tally((filler[end], rows[row]) for row, filler in fillers.items())
-        if len(words) == 2 and all(is_content(x[end], lang) and len(x) > 1 for x in fillers.values()):
+        [(usual, count)] = words.most_common(1)
+        if count == 2 and is_content(usual, lang) and min(map(len, fillers.values())) > 1:
             for row, filler in fillers.items():
                 branches[row][n : n + 1] = (filler[:-1], filler[-1:]) if end else (filler[:1], filler[1:])
             is_slot[n : n + 1] = (True, False) if end else (False, True)

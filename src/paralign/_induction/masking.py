@@ -47,6 +47,7 @@ _AMOUNTS = {
 _DIGIT = regex.compile(r"\d")
 _CURRENCY = regex.compile(r"\p{Sc}")
 _PRONOUN_I = regex.compile(r"[iI](?:['’]\w+)?")
+_GERMAN_ARTICLE = regex.compile(r"d(er|ie|as|e[nms])|(k?ein|sein|ihr)(e[nmrs]?)?|[aiv]o?m|zu[mr]|beim|ins")
 _PARTICLES = frozenset({"of", "of the", "&", "de", "del", "da", "di", "la", "van", "von", "al", "bin"})
 _STOPS = frozenset(".!?。！？")
 _OPENERS = _STOPS | {":"}  # A capital after one of these says nothing.
@@ -95,6 +96,7 @@ class Masker:
 
     A capital marks a name, except at the start of a sentence and in a headline. There a word is ordinary
     if it is in ``common``, unless it is part of a pair of words in ``names``, such as ``new york``.
+    German nouns all have capitals, so those that follow an article are in ``common`` with theirs.
     """
 
     def __init__(self, lang: str, common: Iterable[str], names: Iterable[str]) -> None:
@@ -116,6 +118,8 @@ class Masker:
                 inner.update(tokens[1:])
                 pairs.update(pair for pair in pairwise(tokens[1:]) if pair[1][0].isupper())
         common = {word for word in inner if word.islower() and 2 * inner[word] > inner[capitalised(word)]}
+        if lang == "de":
+            common |= {right for left, right in pairs if _GERMAN_ARTICLE.fullmatch(left) and right.istitle()}
         ordinary = common | stop_words(lang)
         common |= _opening_words(
             [x for x in openings if len(x) > 1 and not inner[x[0]] and x[0].lower() not in ordinary]
@@ -161,7 +165,7 @@ class Masker:
         word = words[n]
         if self.lang == "en" and word == "an":
             return "a"
-        if word.isalpha() and word.islower() and word != "i":
+        if word.isalpha() and (word in self.common or word.islower()) and word != "i":
             return word
         if _DIGIT.search(word) and not word[0].isalpha():
             return MONEY if _CURRENCY.search(word) else NUMBER

@@ -40,6 +40,7 @@ _FACTS = regex.compile(
 _CLAUSE_WORDS = regex.compile(
     r"and|but|that|which|who|because|when|while|if|although|I|s?he|we|they|is|are|was|were|ha[sd]|will|would"
 )
+_VERBS = frozenset({"is", "are", "was", "were", "has", "have"})
 _ARTICLES = frozenset({"a", "the"})
 
 
@@ -54,11 +55,20 @@ def is_fair_exchange(source: Sequence[str], target: Sequence[str], lang: str) ->
     )
 
 
-def has_same_facts(source: Keys, target: Keys, lang: str) -> bool:
-    """Whether two phrases name the same times and directions, as far as those are listed."""
-    return lang != "en" or sorted(filter(_FACTS.fullmatch, source)) == sorted(
-        filter(_FACTS.fullmatch, target)
-    )
+def is_fair_in_phrase(source: Keys, target: Keys, lang: str) -> bool:
+    """Whether two phrases may be exchanged whatever else a sentence says.
+
+    They must do more than inflect their words. In English they must name the same times, amounts and
+    directions, and a comma may not stand in for the verb.
+    """
+    ours, theirs = ([key for key in keys if is_content(key, lang)] for keys in (source, target))
+    if ours != theirs and _stems(ours, lang) == _stems(theirs, lang):
+        return False
+    if lang != "en":
+        return True
+    openings = {source[0], target[0]}
+    facts = [sorted(filter(_FACTS.fullmatch, keys)) for keys in (source, target)]
+    return facts[0] == facts[1] and not ("," in openings and openings & _VERBS)
 
 
 def negations(keys: Sequence[str], lang: str) -> int:
@@ -82,8 +92,18 @@ def suits_place(keys: Keys, match: Match, lang: str) -> bool:
         x == NUMBER and y not in new and _may_be_unit(y, lang) for x, y in pairwise(old)
     ):
         return False
+    if "the" in old and _attributes(new, lang) < _attributes(old, lang):
+        return False
     # With a new subject, "X was built by Y and has a dome" would give the dome to the builder.
-    return start > 1 or len(keys) - end <= _SHORT_TAIL or sum(key in MASKS for key in keys[1 : end + 1]) < 2
+    recasts = start == 1 and sum(key in MASKS for key in keys[1 : end + 1]) > 1
+    recasts |= start == 2 and (old[2] == "'s") != (new[2] == "'s")
+    return not recasts or len(keys) - end <= _SHORT_TAIL
+
+
+def _attributes(keys: Keys, lang: str) -> int:
+    """Arguments as in "the Welsh coast", which may be adjectives, and so can't stand alone."""
+    triples = zip(keys, keys[1:], keys[2:], strict=False)
+    return sum(x == "the" and y in MASKS and is_content(z, lang) for x, y, z in triples)
 
 
 def _may_be_unit(word: str, lang: str) -> bool:

@@ -23,7 +23,7 @@ from paralign._results.paraphrases import Paraphrase, Paraphrases, Step
 from paralign._text.terms import words
 
 _SAFE = 0.8
-_LEAST_REACH, _MOST_REACH = 0.22, 0.42
+_LEAST_REACH, _MOST_REACH = 0.2, 0.42
 
 
 class Paraphraser:

@@ -10,13 +10,13 @@ from paralign._induction.pipeline import MAX_TOKENS
 from paralign._parallel import ordered_map
 from paralign._paraphrasing.edits import Edit, find_edits
 from paralign._paraphrasing.evidence import Evidence, Link, Path, Rule, support
-from paralign._paraphrasing.guards import has_same_facts, is_fair_exchange
+from paralign._paraphrasing.guards import is_fair_exchange, is_fair_in_phrase
 from paralign._paraphrasing.word_sets import WordSets
 from paralign._progress import progress
 
 _MIN_SUPPORT = 2
 _CHUNK = 4000
-_LABEL_SHARE = 0.1
+_LABEL_SHARE = 0.05
 _ATTACHING = MASKS - {DATE}
 
 _Change = tuple[Keys, Keys, tuple[int, ...]]
@@ -88,7 +88,7 @@ def _framed(
         if (
             len(sightings) >= _MIN_SUPPORT
             and labels.isdisjoint(set(source) ^ set(target))
-            and has_same_facts(source, target, evidence.lang)
+            and is_fair_in_phrase(source, target, evidence.lang)
             and is_fair_exchange(source, target, evidence.lang)
         ):
             for ((i, j), edit), margins in product(sightings, _margins(source, target)):

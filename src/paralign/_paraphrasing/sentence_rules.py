@@ -17,7 +17,8 @@ from paralign._paraphrasing.guards import is_fair_exchange
 
 _LEAST_AGREEMENT = 0.5
 _DOUBT = 0.09
-_SURPLUS, _LONE = 0.8, 0.85  # What is left of a score after a third extra word, and for a lone branch.
+_SURPLUS = 0.85  # What is left of a score for each extra word after the second.
+_LONE = 0.85  # And for a branch that no partner vouches for.
 _MOST_PATHS = 16
 
 

@@ -5,12 +5,11 @@ variations break those habits, so that the weights must follow the evidence.
 """
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
-from pathlib import Path
+from itertools import pairwise, permutations
 
 import numpy as np
 
-from benchmarks.gold import read_rows
+from benchmarks.gold import Row
 from paralign import read
 from paralign._alignment.guided.passage import Guide, Passage, passages_of
 from paralign._alignment.guided.trellis import UNLINKED
@@ -21,7 +20,10 @@ from paralign._text.terms import Term, term_of
 
 @dataclass(frozen=True)
 class Example:
-    """A guide's pieces by name, and a body as stretches, each with the name of its piece."""
+    """A guide's pieces by name, and a body as stretches, each with the name of its piece.
+
+    Examples of one document share their list of terms.
+    """
 
     pieces: dict[int, Passage]
     stretches: list[tuple[Passage, int | None]]
@@ -42,21 +44,26 @@ class Example:
         return np.repeat(labels, [len(passage) for passage, _ in self.stretches])
 
 
-def load_examples(path: Path, *, embeddings: bool) -> list[Example]:
-    """Each later part against the first part's segments, given or not. A lone text gets no pieces."""
-    examples = []
-    for row in read_rows(path):
-        documents = [read(part["sentences"], lang=row["lang"]) for part in row["parts"]]
-        lexicon = build_lexicon(documents)
-        passages = passages_of(documents, lexicon, choose_encoder(embeddings, [row["lang"]]))
-        first, *others = (
-            [(passage.cut(s["start"], s["end"]), s["topic"]) for s in part["segments"]]
-            for passage, part in zip(passages, row["parts"], strict=True)
-        )
-        terms = [term_of(word, row["lang"]) for word in lexicon.spellings]
-        pieces = {-n - 1 if topic is None else topic: piece for n, (piece, topic) in enumerate(first)}
-        examples += [Example(pieces, body, terms) for body in others] or [Example({}, first, terms)]
-    return examples
+def examples_of(row: Row, *, embeddings: bool) -> list[Example]:
+    """A document's other parts against the given one, or against each. A lone text gets no pieces."""
+    texts = [read(part["sentences"], lang=row["lang"]) for part in row["parts"]]
+    lexicon = build_lexicon(texts)
+    passages = passages_of(texts, lexicon, choose_encoder(embeddings, [row["lang"]]))
+    parts = [
+        [(passage.cut(s["start"], s["end"]), s["topic"]) for s in part["segments"]]
+        for passage, part in zip(passages, row["parts"], strict=True)
+    ]
+    terms = [term_of(word, row["lang"]) for word in lexicon.spellings]
+    examples = [
+        Example(_named(guide), body, terms)
+        for guide, body in permutations(parts, 2)
+        if guide is parts[0] or not row["parts"][0]["given"]
+    ]
+    return examples or [Example({}, parts[0], terms)]
+
+
+def _named(stretches: list[tuple[Passage, int | None]]) -> dict[int, Passage]:
+    return {-n - 1 if topic is None else topic: piece for n, (piece, topic) in enumerate(stretches)}
 
 
 def unrelated(sets: list[list[Example]], rng: np.random.Generator) -> Example:
@@ -80,7 +87,7 @@ def with_digressions(example: Example, other: Example, rng: np.random.Generator)
     usual = np.mean([len(passage) for passage, _ in stretches])
     for _ in range(rng.integers(1, 4)):
         source, _ = other.stretches[rng.integers(len(other.stretches))]
-        aside = [(source.cut(0, min(len(source), 2 + round(usual * rng.uniform(0.1, 0.8)))), None)]
+        aside = [(source.cut(0, min(len(source), 2 + round(usual * rng.uniform(0.1, 1.2)))), None)]
         place = rng.integers(len(stretches) + 1)
         if place < len(stretches) and len(stretches[place][0]) > 7 and rng.random() < 0.2:
             before, after = _halves(*stretches.pop(place), rng)
@@ -116,8 +123,9 @@ def vary(example: Example, rng: np.random.Generator) -> Example:
     changes = (
         (_cropped, 0.5 if len(example.pieces) < 12 else 1.0),
         (_with_shorter_body, 0.5),
+        (_with_uneven_stretches, 0.25),
         (_with_vaguer_guide, 0.3),
-        (_without_some_pieces, 0.3),
+        (_without_some_pieces, 0.2),
         (_without_some_stretches, 0.3),
         (_with_a_return, 0.15),
     )
@@ -127,6 +135,12 @@ def vary(example: Example, rng: np.random.Generator) -> Example:
             if changed.pieces and any(name in changed.pieces for _, name in changed.stretches):
                 example = changed
     return example
+
+
+def blurred(example: Example, rng: np.random.Generator) -> Example:
+    """Much the same example, with some sentences of its body and some words of its guide gone."""
+    thinned = _with_fewer_sentences(example, rng, share=rng.uniform(0.5, 1))
+    return _with_other_words(thinned, rng, share=rng.uniform(0, 0.25))
 
 
 def translated(example: Example, rng: np.random.Generator) -> Example:
@@ -155,7 +169,7 @@ def _with_extracted_guide(example: Example, rng: np.random.Generator) -> Example
 
 
 def _cropped(example: Example, rng: np.random.Generator) -> Example:
-    count = rng.integers(2, 13)
+    count = rng.integers(2, 13 if rng.random() < 0.8 else 31)
     start = rng.integers(max(1, len(example.stretches) - count + 1))
     stretches = example.stretches[start : start + count]
     dropped = {name for _, name in example.stretches} - {name for _, name in stretches}
@@ -164,11 +178,23 @@ def _cropped(example: Example, rng: np.random.Generator) -> Example:
 
 
 def _with_shorter_body(example: Example, rng: np.random.Generator) -> Example:
-    share, stretches = np.exp(rng.uniform(-2.8, -0.5)), []
+    return _with_fewer_sentences(example, rng, share=np.exp(rng.uniform(-2.8, -0.5)))
+
+
+def _with_uneven_stretches(example: Example, rng: np.random.Generator) -> Example:
+    stretches = []
+    for stretch in example.stretches:
+        alone = replace(example, stretches=[stretch])
+        stretches += (_with_shorter_body(alone, rng) if rng.random() < 0.5 else alone).stretches
+    return replace(example, stretches=stretches)
+
+
+def _with_fewer_sentences(example: Example, rng: np.random.Generator, share: float) -> Example:
+    stretches = []
     for passage, name in example.stretches:
         count = min(len(passage), max(rng.integers(2, 7), round(share * len(passage))))
-        weights = np.diff(passage.tokens.offsets) + 1.0
-        weights[0] *= 100  # A stretch keeps its opening.
+        weights = np.diff(passage.tokens.offsets) + 1.0 if share < 0.5 else np.ones(len(passage))
+        weights[[0, -1]] *= 100, 5  # A stretch keeps its opening, and mostly its close.
         kept = np.sort(rng.choice(len(passage), count, replace=False, p=weights / weights.sum()))
         stretches.append((_sentences(passage, kept), name))
     return replace(example, stretches=stretches)

@@ -2,96 +2,127 @@
 
     python -m benchmarks.fit_align DATA [--embeddings]
 
-The shipped layer is fitted to all documents. Two more are fitted to half of them each: the printed figures,
+The shipped network is fitted to all documents. Two more are fitted to half of them each: the printed figures,
 and the calibration of confidences, come from each of those on the half that it did not see.
 """
 
 import argparse
 import json
-from dataclasses import asdict
-from itertools import pairwise
+from dataclasses import asdict, dataclass
+from itertools import chain, pairwise
 from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from benchmarks.align_examples import Example, load_examples, translated, unrelated, vary, with_digressions
-from benchmarks.align_gradients import Lesson, fit_layer
-from benchmarks.gold import gold_sets
+from benchmarks.align_examples import (
+    Example,
+    blurred,
+    examples_of,
+    translated,
+    unrelated,
+    vary,
+    with_digressions,
+)
+from benchmarks.align_gradients import Lesson, fit_network
+from benchmarks.gold import gold_sets, read_rows
 from benchmarks.tables import print_table
 from paralign._alignment.guided.evidence import gather_evidence
-from paralign._alignment.guided.scoring import Gate, Layer, Weights, weights_path
+from paralign._alignment.guided.scoring import Gate, Weights, weights_path
 from paralign._alignment.guided.stretches import label_edges, traits
 from paralign._alignment.guided.trellis import UNLINKED
 from paralign._alignment.guided.walk import walk_whole
 from paralign._metrics.segments import window_errors
 
-Sets = dict[str, list[Example]]
+Sets = dict[str, list[list[Example]]]
 
 FOLDS = 2
 _VARIATIONS = 5  # For each document, up to _ENOUGH documents of a set.
-_ENOUGH = 50  # A set with this many documents has its full say.
-_VARIED_SAY = 0.35
-_STRANGERS = 1000
+_ENOUGH = 50  # A set with half this many documents has its full say.
+_VARIED_SAY, _MADE_UP_SAY = 0.22, 0.5  # Of variations on a real guide, and of guides made from a lone text.
+_PLENTY, _MOST_COPIES = 210, 4  # A small set gets blurred copies, so that it is not learned by heart.
+_STRANGERS = 1500
 _GATE_HIDDEN = 8
 _RELATED_ODDS = 1.5  # Log odds, beforehand, that the texts that a user brings are related.
 
 
+@dataclass(frozen=True)
+class Source:
+    """Lessons by fold, and the chance that a step of the fit draws one."""
+
+    folds: list[list[Lesson]]
+    say: float
+
+    def without(self, left_out: int | None) -> list[Lesson]:
+        return [lesson for fold, lessons in enumerate(self.folds) if fold != left_out for lesson in lessons]
+
+
 def load_sets(data: Path, embeddings: bool) -> Sets:
-    """Every set of guides with bodies or of segmented texts."""
-    paths = gold_sets(data, "align") | gold_sets(data, "segment")
-    return {name: load_examples(path, embeddings=embeddings) for name, path in paths.items()}
+    """The examples of every set of parts or of segmented texts, with its documents dealt into folds."""
+    sets = {}
+    for name, path in (gold_sets(data, "align") | gold_sets(data, "segment")).items():
+        documents = [examples_of(row, embeddings=embeddings) for row in read_rows(path)]
+        sets[name] = [list(chain(*documents[fold::FOLDS])) for fold in range(FOLDS)]
+    return sets
 
 
 def fit(sets: Sets, embeddings: bool) -> Weights:
     rng = np.random.default_rng(0)
-    real = {name: examples for name, examples in sets.items() if examples[0].pieces}
-    lessons = {name: _by_fold(examples) for name, examples in real.items()}
-    varied = {name: _by_fold(_variations(examples, embeddings, rng)) for name, examples in sets.items()}
-    positives = [one for folds in (*lessons.values(), *varied.values()) for fold in folds for one in fold]
-    strangers = [_lesson(unrelated(list(sets.values()), rng)).evidence.overall for _ in range(_STRANGERS)]
-    gate = _fit_gate(np.array([lesson.evidence.overall for lesson in positives]), np.array(strangers), rng)
-
-    def layer_without(fold: int | None) -> Layer:
-        sources = [(_without(lessons[name], fold), _say(real[name])) for name in real]
-        sources += [(_without(varied[name], fold), _VARIED_SAY * _say(sets[name])) for name in sets]
-        return fit_layer(sources, rng)
-
-    unseen = [Weights(layer_without(fold), gate, np.zeros(0)) for fold in range(FOLDS)]
-    return Weights(layer_without(None), gate, _calibrate(real, unseen))
+    sources = [source for folds in sets.values() for source in _sources(folds, embeddings, rng)]
+    related = [one for source in sources for one in source.without(None) if one.allowed.any()]
+    pools = [list(chain(*folds)) for folds in sets.values()]
+    strangers = (_lesson(unrelated(pools, rng)) for _ in range(_STRANGERS))
+    gate = _fit_gate(
+        *(np.array([one.evidence.overall for one in side]) for side in (related, strangers)), rng
+    )
+    *unseen, shipped = (
+        fit_network([(source.without(fold), source.say) for source in sources], rng)
+        for fold in (*range(FOLDS), None)
+    )
+    return Weights(shipped, gate, _calibrate(sets, [Weights(one, gate, np.zeros(0)) for one in unseen]))
 
 
-def _variations(examples: list[Example], embeddings: bool, rng: np.random.Generator) -> list[Example]:
-    """Dealt like the documents, so that the variations of a document fall into its fold."""
-    count = max(_VARIATIONS * min(len(examples), _ENOUGH), len(examples))
-    variations = []
-    for n in range(count):
-        fold = examples[n % FOLDS :: FOLDS]
-        one, other = (fold[index] for index in rng.integers(len(fold), size=2))
+def _sources(folds: list[list[Example]], embeddings: bool, rng: np.random.Generator) -> list[Source]:
+    """A set's variations, and its own examples if they have guides."""
+    examples = list(chain(*folds))
+    say, count = _say(examples), _VARIATIONS * min(len(examples), _ENOUGH) // FOLDS
+    if not examples[0].pieces:
+        return [Source([_variations(fold, 2 * count, embeddings, rng) for fold in folds], _MADE_UP_SAY * say)]
+    copies = min(_MOST_COPIES, _PLENTY // len(examples))
+    enlarged = [fold + [blurred(one, rng) for one in fold * copies] for fold in folds]
+    return [
+        Source([_variations(fold, count, embeddings, rng) for fold in folds], _VARIED_SAY * say),
+        Source([[_lesson(one) for one in fold] for fold in enlarged], say),
+    ]
+
+
+def _variations(
+    examples: list[Example], count: int, embeddings: bool, rng: np.random.Generator
+) -> list[Lesson]:
+    lessons = []
+    while len(lessons) < count:
+        one, other = (examples[index] for index in rng.integers(len(examples), size=2))
         varied = vary(one, rng)
-        if one.terms is not other.terms and rng.random() < 0.35:
+        if one.terms is not other.terms and rng.random() < (0.3 if one.pieces else 0.6):
             varied = with_digressions(varied, other, rng)
-        variations.append(translated(varied, rng) if embeddings and rng.random() < 0.25 else varied)
-    return variations
+        if embeddings and rng.random() < 0.25:
+            varied = translated(varied, rng)
+        if varied.pieces:
+            lessons.append(_lesson(varied))
+    return lessons
 
 
 def _lesson(example: Example) -> Lesson:
-    return Lesson(gather_evidence(example.guide, example.body), example.labels)
-
-
-def _by_fold(examples: list[Example]) -> list[list[Lesson]]:
-    return [[_lesson(one) for one in examples[fold::FOLDS] if one.pieces] for fold in range(FOLDS)]
-
-
-def _without(folds: list[list[Lesson]], left_out: int | None) -> list[Lesson]:
-    return [lesson for fold, lessons in enumerate(folds) if fold != left_out for lesson in lessons]
+    allowed = example.labels[:, None] == np.arange(len(example.pieces))
+    return Lesson(gather_evidence(example.guide, example.body), allowed)
 
 
 def _say(examples: list[Example]) -> float:
     """How often a set is drawn from. One with many pieces teaches more at a time, and is drawn less."""
+    documents = len({id(example.terms) for example in examples})
     pieces = np.mean([len(example.stretches) for example in examples])
-    return float(np.sqrt(min(1, len(examples) / _ENOUGH) * min(1, 6 / pieces) ** 1.5) + 0.05)
+    return float(np.sqrt(min(1, 2 * documents / _ENOUGH) * min(1, 6 / pieces) ** 1.5) + 0.1)
 
 
 def _fit_gate(related: np.ndarray, strangers: np.ndarray, rng: np.random.Generator) -> Gate:
@@ -119,10 +150,13 @@ def _fit_gate(related: np.ndarray, strangers: np.ndarray, rng: np.random.Generat
 def _calibrate(sets: Sets, unseen: list[Weights]) -> np.ndarray:
     """A logistic fit of each segment's share of right sentences. Prints the held-out accuracy."""
     rows, table = [], []
-    for name, examples in sets.items():
-        accuracy, size = [], sum(len(example.labels) for example in examples)
-        for n, example in enumerate(examples):
-            walk = walk_whole(example.guide, example.body, unseen[n % FOLDS], "auto", 1.0)
+    for name, folds in sets.items():
+        examples = [(one, weights) for fold, weights in zip(folds, unseen, strict=True) for one in fold]
+        if not examples[0][0].pieces:
+            continue
+        accuracy, size = [], sum(len(example.labels) for example, _ in examples)
+        for example, weights in examples:
+            walk = walk_whole(example.guide, example.body, weights.score, "auto")
             edges, right = label_edges(walk.labels), walk.labels == example.labels
             for start, end in pairwise(edges):
                 weight = (end - start) / size * min(1, len(examples) / _ENOUGH)
@@ -132,7 +166,7 @@ def _calibrate(sets: Sets, unseen: list[Weights]) -> np.ndarray:
             pk, _ = window_errors(ends.tolist(), edges[1:].tolist())
             accuracy.append((2 * np.sum(right & (walk.labels != UNLINKED)) / max(1, links), pk))
         table.append({"set": name} | dict(zip(("link F1", "Pk"), np.mean(accuracy, axis=0), strict=True)))
-    print_table("One layer, on documents that it was not fitted to", table)
+    print_table("On documents that the network was not fitted to", table)
 
     share, weight, measures = (array := np.array(rows))[:, 0], array[:, 1], array[:, 2:]
 

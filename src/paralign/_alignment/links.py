@@ -82,7 +82,7 @@ def _rows(found: list[list[Segment]], n_links: int) -> tuple[list[Ints], int]:
 
 def _sum_by_row(counts: csr_array, rows: Ints, n_rows: int) -> csr_array:
     members = csr_array((np.ones(len(rows)), (rows, np.arange(len(rows)))), shape=(n_rows, len(rows)))
-    return members @ counts
+    return csr_array(members @ counts)
 
 
 def _pooled(totals: list[csr_array]) -> csr_array:

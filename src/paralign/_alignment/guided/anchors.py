@@ -7,17 +7,44 @@ from scipy.sparse import csr_array
 
 from paralign._alignment.guided.overlap import Overlap, overlaps
 from paralign._alignment.guided.passage import Guide, Passage
-from paralign._arrays import Floats, Ints
+from paralign._alignment.guided.trellis import UNLINKED
+from paralign._alignment.settings import Order
+from paralign._arrays import Flags, Floats, Ints
 from paralign._similarity.tfidf import unit_vectors
 
 _COMMON = 40  # A unit in more bins than this anchors nothing, which keeps the work linear.
+_SHORTEST_RUN, _LONGEST_STEP = 4, 5
 _AT_ONCE = 256  # Pieces compared with all bins at a time.
 
 
-def best_places(guide: Guide, body: Passage) -> tuple[Ints, Ints]:
-    """The middle sentence of the bin that suits each piece best, and the pieces that are their bin's best too."""
+def lay_out(guide: Guide, body: Passage, order: Order | None) -> tuple[Ints, Ints, Order | None]:
+    """The pieces in the body's order, roughly where each starts, and the order to ask of a window."""
+    pieces = np.arange(len(guide))
+    places, anchors = _best_places(guide, body)
+    trusted = anchors[longest_chain(places[anchors])]
+    if order != "same" and len(anchors):
+        trusted = np.union1d(trusted, anchors[_in_runs(places[anchors], len(body) / len(anchors))])
+        if len(trusted) < (0.8 if order == "any" else 0.5) * len(anchors):  # The order is no help at all.
+            pieces = np.argsort(places, kind="stable")
+            return pieces, np.r_[0, places[pieces][1:], len(body)], order and "any"
+        nearest = trusted[np.searchsorted((trusted[1:] + trusted[:-1]) / 2, pieces)]
+        pieces = np.argsort(places[nearest], kind="stable")
+    ranks = np.flatnonzero(np.isin(pieces, trusted))
+    known = np.r_[0, ranks + 0.5, len(guide)], np.r_[0, places[pieces[ranks]], len(body)]
+    return pieces, np.interp(np.arange(len(guide) + 1), *known).astype(np.int64), order
+
+
+def _in_runs(places: Ints, usual_step: float) -> Flags:
+    """Whether each place is one of several in a row that follow each other closely, as in a moved chapter."""
+    steps = np.diff(places, prepend=-np.inf)
+    runs = np.cumsum((steps <= 0) | (steps > _LONGEST_STEP * usual_step))
+    return np.bincount(runs)[runs] >= _SHORTEST_RUN
+
+
+def _best_places(guide: Guide, body: Passage) -> tuple[Ints, Ints]:
+    """The middle of the bin of sentences that suits each piece best, and the pieces best for their bin."""
     edges = np.unique(np.linspace(0, len(body), len(guide) + 1).astype(np.int64))
-    bins = Passage(body.tokens.grouped(edges), body.is_stop, np.zeros(len(edges) - 1), None)
+    bins = body.tokens.grouped(edges)
     wording = [_rare_vectors(overlap) for overlap in overlaps(guide, bins, longest=2)]
     meaning = None
     if guide.passage.vectors is not None and body.vectors is not None:
@@ -50,6 +77,15 @@ def longest_chain(values: Ints) -> Ints:
         if lengths[index] == len(lowest_ends) - 1 - len(chain):
             chain.append(index)
     return np.array(chain[::-1], np.int64)
+
+
+def kept_in_order(labels: Ints) -> Ints:
+    """The labels with as few as possible made ``UNLINKED``, so that the rest never fall."""
+    linked = np.flatnonzero(labels != UNLINKED)
+    kept = linked[longest_chain(labels[linked])]
+    ordered = np.full(len(labels), UNLINKED)
+    ordered[kept] = labels[kept]
+    return ordered
 
 
 def _rare_vectors(overlap: Overlap) -> tuple[csr_array, csr_array]:

@@ -8,15 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from paralign._alignment.guided.kernels import fade
+from paralign._alignment.guided.context import in_context, running_means
 from paralign._alignment.guided.overlap import TINY, Overlap, overlaps
 from paralign._alignment.guided.passage import Guide, Passage
 from paralign._alignment.guided.relatedness import shared_meaning, shared_wording
 from paralign._arrays import Floats, Ints
-from paralign._similarity.tfidf import unit_vectors
 from paralign._text.lexicon import Tokens
-
-_TOPICAL_TERMS = 400
 
 
 @dataclass(frozen=True)
@@ -28,16 +25,15 @@ class Evidence:
     pieces: Floats  # (measures, pieces)
     overall: Floats  # (measures,)
     span: float
+    blank: bool  # Nothing at all connects the two texts.
 
 
 def gather_evidence(guide: Guide, body: Passage) -> Evidence:
     """Measure a guide against a body."""
     span = len(body) / len(guide)
-    terms, pairs, triples = overlaps(guide, body)
-    topical = _topical_vectors(terms)
+    terms, pairs, triples = overlaps(guide, body.tokens)
     cells = list(_wording(terms, pairs, triples, span))
-    cells += _setting(topical, cells[0], span)
-    sentences = [*_shape(body, terms, span), *_cohesion(terms, span), *_drift(topical, span)]
+    sentences = [*_shape(body, terms, span), *_cohesion(terms, span), *_familiarity(terms, pairs, span)]
     overall = shared_wording(terms, pairs, triples)
     if body.vectors is not None and guide.passage.vectors is not None:
         centre = body.vectors.mean(axis=0)
@@ -47,18 +43,24 @@ def gather_evidence(guide: Guide, body: Passage) -> Evidence:
         cells += _meaning(guide_vectors, guide.edges, body_vectors, span)
         sentences += _drift(body_vectors, span)
         overall += shared_meaning(guide.passage.vectors, body.vectors)
-    tables = (
-        np.array(table, np.float32) for table in (cells, sentences, _sizes(terms, pairs, span), overall)
+    return Evidence(
+        cells=np.array(cells, np.float32),
+        sentences=np.array(sentences, np.float32),
+        pieces=np.array(_sizes(terms, pairs, span), np.float32),
+        overall=np.array(overall, np.float32),
+        span=span,
+        blank=body.vectors is None
+        and not (terms.cosine.any() or triples.body_counts[triples.guide.ids].any()),
     )
-    return Evidence(*tables, span=span)
 
 
 def _wording(terms: Overlap, pairs: Overlap, triples: Overlap, span: float) -> Iterator[Floats]:
     size = len(terms.body)
-    yield (cosine := terms.cosine())
-    yield from _in_context(cosine, span)
+    yield (cosine := terms.cosine)
+    yield from in_context(cosine, span)
+    yield from _progress(cosine, span)
     yield terms.likelihood_ratio(0.1)
-    yield from _in_context(_echo(terms, cosine), span, wide=False)
+    yield from in_context(_echo(terms, cosine), span, wide=False)
 
     for overlap in terms, pairs, triples:
         everywhere, early, late = _places(overlap)
@@ -69,7 +71,7 @@ def _wording(terms: Overlap, pairs: Overlap, triples: Overlap, span: float) -> I
         any_use = np.ones(len(overlap.body.ids))
         mentions = overlap.mentions(any_use, everywhere)
         yield np.log1p(mentions * span)
-        yield from _in_context(mentions, span)
+        yield from in_context(mentions, span)
         yield np.log1p(overlap.mentions(any_use, early) * span)
         yield np.log1p(overlap.mentions(any_use, late) * span)
 
@@ -86,56 +88,18 @@ def _places(overlap: Overlap) -> tuple[Floats, Floats, Floats]:
 
 def _echo(terms: Overlap, cosine: Floats) -> Floats:
     """How much a sentence resembles the other sentences that resemble the piece."""
-    vectors = unit_vectors(terms.in_body, terms.rarity)
+    vectors = terms.body_vectors
     standing_out = np.maximum(cosine - cosine.mean(axis=0), 0)
     echo: Floats = np.maximum(vectors @ (vectors.T @ standing_out) - standing_out, 0)
     return echo
 
 
-def _topical_vectors(terms: Overlap) -> Floats:
-    """Dense, centred TF-IDF rows over the terms that the body repeats most."""
-    holders = np.bincount(terms.in_body.indices, minlength=terms.n_units)
-    floor = np.sort(holders)[-_TOPICAL_TERMS:][0]
-    rows = unit_vectors(terms.in_body, terms.rarity)[:, np.flatnonzero(holders > max(1, floor))]
-    vectors: Floats = rows.astype(np.float32).toarray()
-    return vectors - vectors.mean(axis=0)
-
-
-def _setting(topical: Floats, cosine: Floats, span: float) -> Iterator[Floats]:
-    """How much the text before, at and after a sentence resembles the stretch that suits the piece best."""
-    nearby = np.add(*_running_means(cosine, span / 8))
-    core = np.maximum(nearby - nearby.mean(axis=0), 0) ** 2
-    likeness = topical @ (topical.T @ core) - np.square(topical).sum(axis=1, keepdims=True) * core
-    likeness /= likeness.std(axis=0) + TINY
-    yield np.tanh(likeness / 2)
-    yield from (np.tanh(mean) for mean in _running_means(likeness, span / 16))
-
-
-def _in_context(match: Floats, span: float, *, wide: bool = True) -> Iterator[Floats]:
-    """A match, and its running means before and after, against the piece's mean and against its rivals."""
-    level = match.mean(axis=0) + 0.1 * match.mean() + TINY
-    relative = match / level
-    yield np.log1p(relative)
-    yield np.log1p(relative) - np.log1p(_best_rival(relative))
-    for reach in (span / 16, span / 3) if wide else (span / 8,):
-        before, after = _running_means(relative, reach)
-        yield np.log(before + 0.3)
-        yield np.log(after + 0.3)
-    around = np.log(before + after + 0.6)
-    yield around - np.log(_best_rival(before + after) + 0.6)
-
-
-def _best_rival(match: Floats) -> Floats:
-    """The best match among the other pieces, and at least 1, which is chance."""
-    ranked = np.partition(np.pad(match, ((0, 0), (0, 1)), constant_values=1), -2, axis=1)
-    best, second = ranked[:, -1:], ranked[:, -2:-1]
-    return np.maximum(np.where(match >= best, second, best), 1)
-
-
-def _running_means(values: Floats, reach: float) -> tuple[Floats, Floats]:
-    """Means of the rows before and of the rows after each row, with weights that fade with distance."""
-    values, keep = np.ascontiguousarray(values, np.float32), float(np.exp(-1 / (0.5 + reach)))
-    return fade(values, keep), fade(values[::-1].copy(), keep)[::-1]
+def _progress(cosine: Floats, span: float) -> Iterator[Floats]:
+    """How much of the text that stands out as like the piece has gone by."""
+    nearby = cosine * np.add(*running_means(cosine, span / 8))
+    mass = np.maximum(nearby - nearby.mean(axis=0), 0) + TINY
+    passed = (np.cumsum(mass, axis=0) - mass / 2) / mass.sum(axis=0)
+    yield from (2 * passed - 1, 4 * passed * (1 - passed))
 
 
 def _silences(tokens: Tokens) -> tuple[Floats, Floats]:
@@ -156,8 +120,19 @@ def _shape(body: Passage, terms: Overlap, span: float) -> Iterator[Floats]:
     length = np.log1p(np.diff(terms.body.offsets))
     length -= length.mean()
     yield from (length, np.roll(length, 1), np.roll(length, -1))
-    for mean in _running_means(length[:, None], 4):
+    for mean in running_means(length[:, None], 4):
         yield mean[:, 0]
+    for cue in (body.cues - body.cues.mean(axis=0)).T:
+        yield from (cue, np.roll(cue, 1))
+
+
+def _familiarity(terms: Overlap, pairs: Overlap, span: float) -> Iterator[Floats]:
+    """How much of a sentence, and of the text before and after it, the guide has anywhere."""
+    for overlap in terms, pairs:
+        known = overlap.quoted(np.ones(len(overlap.place))).sum(axis=1, keepdims=True)
+        known /= known.mean() + 0.02
+        for mean in known, *running_means(known, 2), *running_means(known, span / 3):
+            yield np.log(mean[:, 0] + 0.3)
 
 
 def _cohesion(terms: Overlap, span: float) -> Iterator[Floats]:
@@ -172,7 +147,7 @@ def _cohesion(terms: Overlap, span: float) -> Iterator[Floats]:
         ending, starting = np.bincount(owners, back, size), np.bincount(owners, ahead, size)
         ties = np.maximum(np.cumsum(starting - ending) - starting + ending, 0)
         ties = np.log(ties / (ties.mean() + TINY) + 0.2)
-        before, after = _running_means(ties[:, None], reach)
+        before, after = running_means(ties[:, None], reach)
         yield from (ties, np.roll(ties, -1), before[:, 0], after[:, 0])
         yield ending / (volume + typical / 2)
         yield starting / (volume + typical / 2)
@@ -204,13 +179,13 @@ def _meaning(guide: Floats, edges: Ints, body: Floats, span: float) -> Iterator[
     yield from (best, cosine[:, edges[:-1]], cosine[:, edges[1:] - 1])
     for match in whole, best:
         standard = (match - match.mean(axis=0)) / (match.std(axis=0) + TINY)
-        yield from _in_context(np.exp(np.minimum(standard, 4)), span)
+        yield from in_context(np.exp(np.minimum(standard, 4)), span)
 
 
 def _drift(body: Floats, span: float) -> Iterator[Floats]:
     """Which side each sentence resembles more, and how alike the text before and from there on are."""
     for reach in 1, span / 16, span / 4:
-        before, after = _running_means(body, reach)
+        before, after = running_means(body, reach)
         leaning = np.einsum("nd,nd->n", body, after - before)
         leaning = np.tanh(leaning / (2 * leaning.std() + TINY))
         yield from (leaning, np.roll(leaning, 1), np.roll(leaning, -1))

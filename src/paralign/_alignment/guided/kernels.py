@@ -77,15 +77,3 @@ def trace_back(first: Ints, sources: Ints, lags: Ints, edge_scores: Floats, tota
         if lags[best]:
             path[t] = node
     return path[1:]
-
-
-@kernel
-def fade(values: Floats, keep: float) -> Floats:
-    """For each row, the mean of the rows before it, where each weighs ``keep`` times the next."""
-    means = np.empty_like(values)
-    for column in range(values.shape[1]):
-        means[0, column] = values[:, column].mean()
-    for row in range(1, len(values)):
-        for column in range(values.shape[1]):
-            means[row, column] = keep * means[row - 1, column] + (1 - keep) * values[row - 1, column]
-    return means

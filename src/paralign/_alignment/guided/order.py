@@ -5,12 +5,12 @@ from itertools import permutations
 
 import numpy as np
 
-from paralign._alignment.guided.trellis import Choices, Move, log_normaliser, posterior
+from paralign._alignment.guided.trellis import UNLINKED, Choices, Move, best_path, log_normaliser, posterior
 from paralign._alignment.settings import Order
 from paralign._arrays import Ints
 
 _CLEAR_EVIDENCE = 1.0  # Nats by which another order must win under "auto" …
-_PER_BREAK = 1.0  # … and more for each piece that it takes away from its neighbour.
+_PER_BREAK = 1.5  # … and more for each piece that it takes away from its neighbour.
 _FEW = 4  # Up to this many pieces, every order is tried.
 
 
@@ -27,9 +27,11 @@ def choose_order(scores: Choices, order: Order) -> Ints:
 
     if len(given) <= _FEW:
         return max(map(np.array, permutations(given)), key=merit)
-    rough = _by_place(with_jumps(scores, -np.log(len(given))))
-    if np.array_equal(rough, given):
+    freely = with_jumps(scores, -np.log(len(given)))
+    labels = best_path(freely)[1]
+    if np.all(np.diff(labels[labels != UNLINKED]) >= 0):
         return given
+    rough = _by_place(freely)
     refined = rough[_by_place(scores.reordered(rough))]
     return max(given, refined, key=merit)
 

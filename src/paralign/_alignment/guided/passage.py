@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from paralign._arrays import Flags, Floats, Ints
+from paralign._segmentation.openings import opening_words
 from paralign._similarity.embeddings import Encoder
 from paralign._text.document import Document
 from paralign._text.layout import break_strengths
@@ -17,11 +18,13 @@ class Passage:
     """Sentences with their terms, and with embeddings if those were asked for.
 
     ``breaks`` holds the log odds, from layout, pauses and speakers, that a segment starts at each sentence.
+    ``cues`` has a column for each way to open a sentence, such as with a pronoun or with "next".
     """
 
     tokens: Tokens
     is_stop: Flags
     breaks: Floats
+    cues: Floats
     vectors: Floats | None
 
     def __len__(self) -> int:
@@ -31,7 +34,7 @@ class Passage:
         """A half-open range of the sentences."""
         vectors = None if self.vectors is None else self.vectors[start:end]
         tokens = self.tokens.grouped(np.arange(start, end + 1))
-        return Passage(tokens, self.is_stop, self.breaks[start:end], vectors)
+        return Passage(tokens, self.is_stop, self.breaks[start:end], self.cues[start:end], vectors)
 
     @staticmethod
     def join(passages: Sequence["Passage"]) -> "Passage":
@@ -40,7 +43,10 @@ class Passage:
         tokens = Tokens(np.concatenate([passage.tokens.ids for passage in passages]), np.cumsum(lengths))
         vectors = [passage.vectors for passage in passages if passage.vectors is not None]
         breaks = np.concatenate([passage.breaks for passage in passages])
-        return Passage(tokens, passages[0].is_stop, breaks, np.concatenate(vectors) if vectors else None)
+        cues = np.concatenate([passage.cues for passage in passages])
+        return Passage(
+            tokens, passages[0].is_stop, breaks, cues, np.concatenate(vectors) if vectors else None
+        )
 
 
 @dataclass(frozen=True)
@@ -61,6 +67,10 @@ class Guide:
         return Guide.of([self.piece(index) for index in indices])
 
     @staticmethod
+    def by_sentence(passage: Passage) -> "Guide":
+        return Guide(passage, np.arange(len(passage) + 1))
+
+    @staticmethod
     def of(pieces: Sequence[Passage]) -> "Guide":
         return Guide(Passage.join(pieces), np.cumsum([0, *map(len, pieces)]))
 
@@ -72,6 +82,7 @@ def passages_of(documents: Sequence[Document], lexicon: Lexicon, encoder: Encode
             tokens,
             lexicon.is_stop,
             break_strengths(document),
+            np.array([*opening_words(document.sentence_texts, document.lang).values()], np.float32).T,
             encoder.encode(document.sentence_texts) if encoder else None,
         )
         for document, tokens in zip(documents, lexicon.parts, strict=True)

@@ -19,7 +19,7 @@ def shared_wording(terms: Overlap, pairs: Overlap, triples: Overlap) -> list[flo
         measures += [_found(guide > 0, body > 0), _found(guide > 1, body > 1), _found(body > 2, guide > 0)]
         measures += [np.sqrt(_cosine(np.log1p(guide), np.log1p(body)))]
     sizes = len(terms.guide.ids), len(terms.body.ids), len(terms.guide), len(terms.body)
-    closest = terms.cosine().max(axis=0)
+    closest = terms.cosine.max(axis=0)
     return [*measures, *(np.log1p(sizes) / 3 - 1), 2 * closest.mean(), closest.max()]
 
 

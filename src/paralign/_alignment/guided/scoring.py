@@ -1,6 +1,6 @@
 """From evidence to the score of every choice, by the weights that ``benchmarks/fit_align.py`` writes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -8,32 +8,40 @@ import msgspec
 import numpy as np
 from scipy.special import expit
 
-from paralign._alignment.guided.evidence import Evidence
+from paralign._alignment.guided.evidence import Evidence, gather_evidence
+from paralign._alignment.guided.passage import Guide, Passage
 from paralign._alignment.guided.trellis import PHASES, Choices, Move
 from paralign._arrays import Floats
 
 HEADS = PHASES + 3  # The phases, then opening, closing and pausing.
+_LEAN = 3.0  # Nats for each segment, times the logarithm of the granularity.
 
 
 @dataclass(frozen=True)
-class Layer:
-    """One layer of rectified sums of the measures, and from it a score for each choice."""
+class Network:
+    """Two layers of rectified sums of the measures, and from both a score for each choice."""
 
     cells: Floats  # (hidden, measures)
     sentences: Floats  # (hidden, measures)
     pieces: Floats  # (hidden, measures)
-    heads: Floats  # (HEADS, hidden)
+    deeper: Floats  # (deep, hidden)
+    heads: Floats  # (HEADS, hidden + deep)
     moves: Floats  # (moves, measures of pieces)
 
-    def hidden(self, evidence: Evidence) -> Floats:
-        """The rectified sums; shape (hidden, sentences, pieces)."""
-        hidden = np.tensordot(self.cells, evidence.cells, 1)
+    def activations(self, evidence: Evidence) -> Floats:
+        """The rectified sums of both layers; shape (hidden + deep, sentences, pieces)."""
+        width = len(self.cells)
+        both = np.empty((width + len(self.deeper), *evidence.cells.shape[1:]), np.float32)
+        hidden, rows = both[:width], both.reshape(len(both), -1)
+        np.matmul(self.cells, evidence.cells.reshape(len(evidence.cells), -1), out=rows[:width])
         hidden += (self.sentences @ evidence.sentences)[:, :, None]
         hidden += (self.pieces @ evidence.pieces)[:, None, :]
-        return np.maximum(hidden, 0, out=hidden)
+        np.maximum(hidden, 0, out=hidden)
+        np.maximum(self.deeper @ rows[:width], 0, out=rows[width:])
+        return both
 
-    def scores(self, evidence: Evidence, hidden: Floats) -> Choices:
-        heads = np.tensordot(self.heads * head_scales(evidence.span), hidden, 1)
+    def scores(self, evidence: Evidence, activations: Floats) -> Choices:
+        heads = np.tensordot(self.heads * head_scales(evidence.span), activations, 1)
         moves = evidence.pieces.T @ self.moves.T
         moves[:, Move.PLAIN] = 0
         inside = np.moveaxis(heads[:PHASES], 0, -1)
@@ -54,6 +62,8 @@ class Gate:
 
     def relatedness(self, evidence: Evidence) -> float:
         """The probability that the guide and the body are related at all."""
+        if evidence.blank:
+            return 0.0
         return float(expit(self.head @ np.tanh(self.measures @ np.append(evidence.overall, 1))))
 
 
@@ -61,9 +71,17 @@ class Gate:
 class Weights:
     """All that is fitted. ``calibration`` weighs the traits of a segment into its confidence."""
 
-    layer: Layer
+    network: Network
     gate: Gate
     calibration: Floats
+
+    def score(self, guide: Guide, body: Passage, granularity: float = 1.0) -> tuple[Choices, float]:
+        """The score of every choice, and the probability that the two texts are related at all."""
+        evidence = gather_evidence(guide, body)
+        scores = self.network.scores(evidence, self.network.activations(evidence))
+        breaks = np.r_[0, body.breaks[1:] + _LEAN * np.log(granularity)][:, None]
+        scores = replace(scores, opens=scores.opens + breaks, pauses=scores.pauses + breaks)
+        return scores, self.gate.relatedness(evidence)
 
 
 def weights_path(*, embeddings: bool) -> Path:
@@ -74,8 +92,8 @@ def weights_path(*, embeddings: bool) -> Path:
 def fitted_weights(*, embeddings: bool) -> Weights:
     """The shipped weights, for evidence with or without embeddings."""
     tables = msgspec.json.decode(weights_path(embeddings=embeddings).read_bytes())
-    layer, gate = (
+    network, gate = (
         {name: np.array(table, np.float32) for name, table in tables[group].items()}
-        for group in ("layer", "gate")
+        for group in ("network", "gate")
     )
-    return Weights(Layer(**layer), Gate(**gate), np.array(tables["calibration"]))
+    return Weights(Network(**network), Gate(**gate), np.array(tables["calibration"]))

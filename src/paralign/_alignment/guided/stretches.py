@@ -47,7 +47,7 @@ def segments_between(walk: Walk, edges: Ints, calibration: Floats) -> list[Segme
 
 
 def traits(walk: Walk, start: int, end: int, label: int) -> Floats:
-    """What a segment's confidence follows from: chiefly the posterior, which is too sure of long stretches."""
+    """What a segment's confidence follows from: chiefly the posterior, which overrates long stretches."""
     certainty = np.mean(walk.certainty[start:end] * (walk.labels[start:end] == label))
     odds = logit(np.clip(certainty, 0.002, 0.998))
     span = np.clip(np.log(len(walk.labels) / len(walk.mentioned)) - 3, -2, 3)

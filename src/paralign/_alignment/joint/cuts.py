@@ -1,55 +1,54 @@
-"""Where to cut parts whose segments are not given, by what all the parts show together.
+"""Where to cut a part, given the signs of its seams. ``benchmarks/fit_cuts.py`` fits the weights."""
 
-Sentences are first matched from part to part. A part is then segmented as if each sentence also held the
-words of its matches, and with evidence for a boundary wherever the matches break off or jump.
-"""
+from functools import cache
+from pathlib import Path
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import combinations
-
+import msgspec
 import numpy as np
 
-from paralign._alignment.guided.band import follow
-from paralign._alignment.guided.passage import Guide, Passage
-from paralign._alignment.guided.trellis import UNLINKED
-from paralign._alignment.settings import Order, Settings
+from paralign._alignment.joint.seams import Seams, Signs
 from paralign._arrays import Floats, Ints
-from paralign._segmentation.evidence import gather_evidence
-from paralign._segmentation.search import search
-from paralign._text.document import Document
-from paralign._text.lexicon import Lexicon
+from paralign._segmentation.decode import least_risk_edges
+from paralign._segmentation.posterior import Posterior, posterior
+
+LONGEST = 768  # Sentences of one topic, in a part that no guide divides.
+WEIGHTS_PATH = Path(__file__).with_name("weights.json")
 
 
-@dataclass(frozen=True)
-class Matches:
-    """Pairs of a sentence here and one in the part ``other``, with the probability of each."""
-
-    other: int
-    here: Ints
-    there: Ints
-    certainty: Floats
+def cut(seams: Seams, part: int, count: int | None, granularity: float) -> tuple[Ints, Floats]:
+    """The edges of the part's segments, and the probability that a segment starts at each sentence."""
+    kind = kind_of(seams.matches.dwell_on_first, embeddings=seams.passages[part].vectors is not None)
+    found = belief(seams.signs(part), _fitted()[kind], seams.passages[part].breaks)
+    count = count or int(np.clip(round(granularity * found.starts.sum()), 1, len(found.starts)))
+    return least_risk_edges(found, count), np.minimum(found.starts, 1)
 
 
-def match_sentences(passages: Sequence[Passage], order: Order) -> list[list[Matches]]:
-    matches: list[list[Matches]] = [[] for _ in passages]
-    for short, long in combinations(range(len(passages)), 2):
-        walk = follow(Guide(passages[short], np.arange(len(passages[short]) + 1)), passages[long], order, 1.0)
-        linked = np.flatnonzero(walk.labels != UNLINKED)
-        matches[short].append(Matches(long, walk.labels[linked], linked, walk.certainty[linked]))
-        matches[long].append(Matches(short, linked, walk.labels[linked], walk.certainty[linked]))
-    return matches
+def kind_of(dwelt_on: bool, *, embeddings: bool) -> str:
+    """The name of a set of weights."""
+    return f"{'expanded' if dwelt_on else 'retold'}, by {'embeddings' if embeddings else 'words'}"
 
 
-@dataclass
-class Cutter:
-    documents: Sequence[Document]
-    lexicon: Lexicon
-    passages: Sequence[Passage]
-    settings: Settings
+def belief(signs: Signs, weights: dict[str, float], breaks: Floats) -> Posterior:
+    """The posterior where a segment scores by the signs at its start and by its length."""
+    starts = breaks + sum(weights[name] * values for name, values in signs.items())
+    starts[0] = 0
+    lengths = sum(weights[name] * values for name, values in length_shapes(len(starts)).items())
+    firsts = np.arange(len(starts))[:, None] - np.arange(min(len(starts), LONGEST))
+    return posterior(np.where(firsts >= 0, starts[firsts] + lengths, -np.inf).astype(np.float32))
 
-    def edges(self, part: int, count: int | None) -> Ints:
-        evidence = gather_evidence(self.lexicon, part, self.documents[part], self.passages[part].vectors)
-        return search(
-            evidence, count, self.settings.granularity * (0.5 if self.documents[0].segments else 1)
-        ).edges
+
+def length_shapes(size: int) -> Signs:
+    """Functions of a segment's length, from one up."""
+    lengths = np.arange(1.0, min(size, LONGEST) + 1)
+    logs = np.log(lengths) - 2
+    return {
+        "segment": np.ones(len(logs)),
+        "log length": logs,
+        "its square": logs**2 / 2,
+        "inverse": 1 / lengths,
+    }
+
+
+@cache
+def _fitted() -> dict[str, dict[str, float]]:
+    return msgspec.json.decode(WEIGHTS_PATH.read_bytes(), type=dict[str, dict[str, float]])

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 from msgspec.structs import replace
+from scipy.sparse import csr_array
 
 from paralign._alignment.guided.passage import Guide, Passage
 from paralign._arrays import Floats, Ints
@@ -36,6 +37,14 @@ class Topics:
                 if segment.topic not in texts:
                     texts[segment.topic] = passage.cut(segment.start, segment.end)
         return Guide.of([texts[topic] for topic in self.sequence])
+
+    def membership(self, part: int) -> csr_array:
+        """A row for each sentence of a part, with a one at its topic's place in ``sequence``."""
+        places: dict[int | None, int] = {topic: place for place, topic in enumerate(self.sequence)}
+        segments = self.segments[part]
+        columns = np.repeat([places.get(s.topic, -1) for s in segments], [s.end - s.start for s in segments])
+        rows = np.flatnonzero(columns >= 0)
+        return csr_array((np.ones(len(rows)), (rows, columns[rows])), shape=(len(columns), len(places)))
 
     def add(self, found: list[Segment], mentioned: Floats, *, may_found: bool) -> None:
         """Add a part whose topics are indices into ``sequence``. Its unlinked segments may found topics."""

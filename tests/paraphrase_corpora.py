@@ -130,7 +130,9 @@ STORIES = {
         ["Der Saal war voll.", "Niemand stellte Fragen.", "Danach regnete es lange."],
         "In {1} hat sie über {2} [gesprochen|geredet].",
         {
-            "In Köln hat sie über neue Steuern gesprochen.": "Vor dem Publikum in Köln ging es ihr um neue Steuern."
+            "In Köln hat sie über neue Steuern gesprochen.": (
+                "Vor dem Publikum in Köln ging es ihr um neue Steuern."
+            )
         },
     ),
     "Spanish": Story(

@@ -1,4 +1,6 @@
 import gc
+import random
+import re
 
 import numpy as np
 import pytest
@@ -133,6 +135,25 @@ def test_nothing_to_learn_says_why(a, b, cause, caplog):
     assert "Nothing was learned" in caplog.text
     assert cause in caplog.text
     assert gc.isenabled()
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_jumble_of_words_gives_a_model_that_loads_and_applies(seed, tmp_path):
+    rng = random.Random(seed)
+    tokens = re.split(" ", "red fox ran far the of not , Oslo Lima 7 $3 Monday 's ( < {1:name} an")
+
+    def garbled(words):
+        return " ".join(rng.choice([word] * 5 + ["", rng.choice(tokens)]) for word in words) + " ."
+
+    frames = [rng.choices(tokens, k=rng.randint(3, 9)) for _ in range(12)] * rng.randint(2, 12)
+    a, b = ([garbled(frame) for frame in frames] for _ in "ab")
+    preset = "paper" if seed % 4 == 0 else "default"
+    paralign.learn(a, b, parallel=True, lang="en", preset=preset).save(tmp_path / "model.json")
+    model = paralign.load(tmp_path / "model.json")
+    for sentence in a:
+        for found in model.paraphrase(sentence, min_score=0, explain=True).paraphrases:
+            assert all(found.text.count(x) == sentence.count(x) for x in ("Oslo", "$3", "("))
+            assert all(sentence[slice(*x.source)] == found.text[slice(*x.target)] for x in found.arguments)
 
 
 def test_two_languages_are_refused():

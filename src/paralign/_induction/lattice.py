@@ -131,7 +131,8 @@ def _peel(
         fillers = {row: branches[row][n] for row in rows}
         words = _tally((filler[end], rows[row]) for row, filler in fillers.items())
         [(usual, count)] = words.most_common(1)
-        if count == 2 and is_content(usual, lang) and min(map(len, fillers.values())) > 1:
+        has_room = MASKS.isdisjoint(words) and min(map(len, fillers.values())) > 1
+        if count == 2 and is_content(usual, lang) and has_room:
             for row, filler in fillers.items():
                 branches[row][n : n + 1] = (filler[:-1], filler[-1:]) if end else (filler[:1], filler[1:])
             is_slot[n : n + 1] = (True, False) if end else (False, True)

@@ -71,6 +71,22 @@ def test_single_sentences_are_linked_only_if_they_are_alike(guide):
     assert align(fence, "Quarterly profits exceeded every forecast.", guide=guide).links == []
 
 
+GERMAN = [
+    "Wir müssen heute über das Budget und die Personalplanung sprechen.",
+    "Danach geht es um den Umzug in das neue Gebäude, der für den Herbst geplant ist.",
+]
+
+
+def test_key_words_take_the_language_of_their_body(caplog):
+    assert [part.lang for part in align("- Budget\n- Umzug", GERMAN).parts] == ["de", "de"]
+    assert not caplog.messages
+
+
+def test_parts_in_two_languages_get_advice(caplog):
+    assert [part.lang for part in align("We are moving house in the autumn.", GERMAN).parts] == ["en", "de"]
+    assert "--embeddings" in caplog.text
+
+
 def test_stop_words_alone_link_nothing():
     assert align(["It is so."], ["And then they were.", "But not for me.", "Of this or that."]).links == []
 

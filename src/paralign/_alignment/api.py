@@ -8,6 +8,7 @@ import msgspec
 
 from paralign._alignment.bayes.options import BayesOptions
 from paralign._alignment.guides import choose_guide
+from paralign._alignment.languages import in_language_of, warn_of_mixed_languages
 from paralign._alignment.links import with_links
 from paralign._alignment.settings import Method, Order, Settings
 from paralign._alignment.solution import Solution
@@ -73,6 +74,11 @@ def align(
         )
         for n, part in enumerate(parts, 1)
     ]
+    longest = max(documents, key=lambda document: len(document.text))
+    documents = [
+        one if isinstance(part, Document) else in_language_of(longest, one)
+        for part, one in zip(parts, documents, strict=True)
+    ]
     index = choose_guide(documents, guide, unit, parts)
     if index is not None:
         unit, ranges = units(documents[index], unit)
@@ -84,6 +90,8 @@ def align_documents(documents: list[Document], settings: Settings, unit: str | N
     """Align documents as they are: only those with segments are guides."""
     _check_count(documents)
     documents = [one if one.segments else read(one, n_segments=settings.segments) for one in documents]
+    if settings.embeddings is False:
+        warn_of_mixed_languages(documents)
     lexicon = build_lexicon(documents)
     solution = _solve(documents, lexicon, settings)
     guide = next((document.name for document in documents if document.segments), None)

@@ -12,7 +12,7 @@ from paralign._arrays import Floats, Ints
 from paralign._compiled import kernel
 
 _UNLINKED_WORTH = 0.8  # Of a sentence rightly unlinked, against one rightly linked.
-_BOUNDARY_PRICE = 1.5  # In sentences, for a boundary that has no evidence of its own.
+_BOUNDARY_PRICE = 0.9  # In sentences, for a boundary that has no evidence of its own.
 
 
 def project(topics: Topics, matches: Matches, boundaries: Floats, *, in_order: bool) -> Walk:

@@ -167,6 +167,7 @@ def test_a_rule_keeps_negations_and_brackets_and_changes_words(source, target, l
         ("north", "northeast", False),
         ("leader is", "leaders are", False),
         (", with", "has", False),
+        ("it starts", "the game begins", False),
     ],
 )
 def test_a_phrase_keeps_its_facts_its_number_and_its_verb(source, target, is_fair):

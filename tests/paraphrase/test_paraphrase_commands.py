@@ -20,6 +20,11 @@ def test_the_demo_explains_its_paraphrase(run_paralign, model):
     assert "At Whitby, they played a programme of sea shanties." in printed
 
 
+def test_a_model_of_format_version_1_still_paraphrases(run_paralign):
+    model = Path(__file__).parents[1] / "formats/v1/model.json"
+    assert "They treated an Oban crowd to jazz." in run_paralign("paraphrase", model, SENTENCE).stdout
+
+
 def test_a_file_gets_a_line_for_each_of_its_lines(run_paralign, model, tmp_path):
     lines = ["Nothing like this was seen.", "", SENTENCE]
     output = tmp_path / "out.jsonl"

@@ -18,8 +18,8 @@ Tree: TypeAlias = "list[int | None]"
 BLOCK_SIZE = 1000
 _UNIQUE = 0.35
 
-# A few sentences may be loosely alike, but a cluster that has plenty can afford to be strict.
-_SIZES, _LEAST_OVERLAP = (4, 16), (0.45, 0.7)
+# A few sentences may be loosely alike. Where there is room for many clusters, some would be so by chance.
+_ROOM, _LEAST_OVERLAP = (15, 150), (0.45, 0.7)
 
 
 def blocks(sentences: Sequence[Keys], size: int = BLOCK_SIZE) -> Iterator[Ints]:
@@ -36,7 +36,7 @@ def blocks(sentences: Sequence[Keys], size: int = BLOCK_SIZE) -> Iterator[Ints]:
 
 
 def clusters(sentences: Sequence[Keys], weights: Sequence[int], min_size: int) -> Iterator[Tree]:
-    """The largest subtrees whose least similar sentences overlap enough for the subtree's weight."""
+    """The largest subtrees whose least similar sentences overlap enough, and that weigh enough."""
     count = len(sentences)
     if count > 1:
         merges = linkage(squareform(1 - _overlaps(sentences), checks=False), "complete")
@@ -46,14 +46,13 @@ def clusters(sentences: Sequence[Keys], weights: Sequence[int], min_size: int) -
     sizes = list(weights)
     for left, right in children:
         sizes.append(sizes[left] + sizes[right])
+    least = np.interp(count / min_size, _ROOM, _LEAST_OVERLAP)
     pending = [len(sizes) - 1] if count else []
     while pending:
         node = pending.pop()
         if sizes[node] < min_size:
             continue
-        if node < count or 1 - merges[node - count][2] >= np.interp(
-            sizes[node] / min_size * 2, _SIZES, _LEAST_OVERLAP
-        ):
+        if node < count or 1 - merges[node - count][2] >= least:
             yield _postfix(node, children, count)
         else:
             pending += children[node - count]

@@ -35,12 +35,13 @@ _SHORT_TAIL = 4
 _FACTS = regex.compile(
     r"(morning|afternoon|evening|night|minute|hour|day|week|month|year|decade)s?|(north|south)?(east|west)?"
     r"|(dozen|hundred|thousand|[mb]illion)s"
-    r"|first|second|third|fourth|fifth|before|after|above|below|or"
+    r"|first|second|third|fourth|fifth|before|after|above|below|or|yes|yeah"
 )
 _CLAUSE_WORDS = regex.compile(
     r"and|but|that|which|who|because|when|while|if|although|I|s?he|we|they|is|are|was|were|ha[sd]|will|would"
 )
 _VERBS = frozenset({"is", "are", "was", "were", "has", "have"})
+_IT = frozenset({"it", "it'll"})
 _ARTICLES = frozenset({"a", "the"})
 
 
@@ -59,13 +60,15 @@ def is_fair_in_phrase(source: Keys, target: Keys, lang: str) -> bool:
     """Whether two phrases may be exchanged whatever else a sentence says.
 
     They must do more than inflect their words. In English they must name the same times, amounts and
-    directions, and a comma may not stand in for the verb.
+    directions, "it" may not stand in for a noun, nor a comma for the verb.
     """
     ours, theirs = ([key for key in keys if is_content(key, lang)] for keys in (source, target))
     if ours != theirs and _stems(ours, lang) == _stems(theirs, lang):
         return False
     if lang != "en":
         return True
+    if len(ours) != len(theirs) and _IT.isdisjoint(source) != _IT.isdisjoint(target):
+        return False
     openings = {source[0], target[0]}
     facts = [sorted(filter(_FACTS.fullmatch, keys)) for keys in (source, target)]
     return facts[0] == facts[1] and not ("," in openings and openings & _VERBS)

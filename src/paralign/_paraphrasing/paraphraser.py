@@ -1,9 +1,10 @@
 """Choose which rewrites to make in a sentence, and rank the results."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from paralign._errors import ParalignError
 from paralign._formats.template_pairs import target_pattern
@@ -22,6 +23,7 @@ from paralign._results.model import MIN_SCORE, Model
 from paralign._results.paraphrases import Paraphrase, Paraphrases, Step
 from paralign._text.terms import words
 
+_CHOICES = 3
 _SAFE = 0.8
 _LEAST_REACH, _MOST_REACH = 0.2, 0.42
 
@@ -68,16 +70,15 @@ class Paraphraser:
         return Step(*change, template, partner, pair.support, pair.examples)
 
     def _options(self, sentence: Masked, kept: list[Span], min_score: float) -> list[Option]:
-        """The best match for each change that is worth making."""
-        best: dict[object, Match] = {}
-        for match in self._index.matches(sentence, min_score):
-            change = match.core, match.pieces
-            if change not in best or match.score > best[change].score:
-                best[change] = match
+        """The few best changes to each range of tokens, if they are worth making."""
+        places: dict[Span, dict[object, Match]] = defaultdict(dict)
+        for match in sorted(self._index.matches(sentence, min_score), key=lambda match: -match.score):
+            if len(rivals := places[match.core]) < _CHOICES:
+                rivals.setdefault(match.pieces, match)
         keys, known = sentence.keys, known_keys(sentence, self._fluency.counts)
         pairs = len(_words(words(sentence.text.lower()))) + 1
         options = []
-        for match in best.values():
+        for match in chain.from_iterable(rivals.values() for rivals in places.values()):
             if kept and not all(_spares(match, span) for span in kept):
                 continue
             against = log_odds("place", context_features(known, match, self._fluency))

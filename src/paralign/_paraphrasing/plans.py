@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from paralign._paraphrasing.index import Match
 
-_SPARE_PLANS = 3
+_STARTS = 5
 _NOVELTY = 0.5  # The power of the change in a score: twice the change is worth a risk of three in ten.
 
 
@@ -26,7 +26,7 @@ class Plan(NamedTuple):
 def best_plans(options: list[Option], count: int, full_change: float) -> list[Plan]:
     """Enough plans to pick ``count`` from, the best first. Less than ``full_change`` scores lower."""
     options = sorted(options, key=lambda x: (-_score(x.trust, x.change, full_change), x.match.core))
-    firsts = options[: count + _SPARE_PLANS]
+    firsts = options[: max(count, _STARTS)]
     plans = dict.fromkeys(_plan(first, rest, full_change) for rest in (options, []) for first in firsts)
     return sorted(plans, key=lambda plan: -plan.score)
 
@@ -45,6 +45,8 @@ def _plan(first: Option, options: list[Option], full_change: float) -> Plan:
     matches, trust, change = [first.match], first.trust, first.change
     score = _score(trust, change, full_change)
     for option in options:
+        if change >= full_change:
+            break
         better = _score(trust * option.trust, change + option.change, full_change)
         if better > score and all(_apart(option.match, match) for match in matches):
             matches.append(option.match)

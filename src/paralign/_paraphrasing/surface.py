@@ -102,7 +102,7 @@ def _words(
 def _fix_case(words: list[_Word], sentence: Masked) -> None:
     """Move the capital from the old first word to the new one. Arguments stay as they are."""
     for n, (text, origin) in enumerate(words):
-        if origin is not None and sentence.keys[origin] in MASKS:
+        if origin is not None and ((n != 1 and origin != 1) or sentence.keys[origin] in MASKS):
             continue
         if n == 1 and origin != 1 and (sentence.keys[1] in MASKS or not sentence.written(1, 2)[0].islower()):
             words[n] = _Word(capitalised(text), origin)

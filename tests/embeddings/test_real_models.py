@@ -88,3 +88,14 @@ def test_english_pairs_with_german():
     result = find_pairs(a, b, embeddings=True)
     assert [(pair.a, pair.b) for pair in result.pairs] == [(0, 2), (1, 0)]
     assert result.signature.chosen["model"] == MULTILINGUAL_MODEL
+
+
+def test_the_runtime_keeps_no_telemetry(english, run_paralign, tmp_path):
+    home = tmp_path / "home"
+    home.mkdir()
+    # This process has already turned telemetry off, so the command must inherit none of its environment.
+    environment = {"HOME": str(home), "TMPDIR": str(home), "PARALIGN_CACHE": str(tmp_path / "cache")}
+    model = find_model(ENGLISH_MODEL).tokenizer.parent
+    done = run_paralign("segment", "-", "--model", model, input=" ".join(TEXTS), env=environment)
+    assert done.returncode == 0, done.stderr
+    assert [path for path in home.rglob("*") if "numba" not in path.parts and path.is_file()] == []

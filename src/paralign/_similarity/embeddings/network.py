@@ -11,12 +11,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer
 
 from paralign._arrays import Floats, Ints
 from paralign._errors import ParalignError
 from paralign._similarity.embeddings.files import ModelFiles
+
+# ONNX Runtime reports its use to Microsoft, unless it is told not to before it loads.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+import onnxruntime
 
 _BATCH_TOKENS = 512  # More would push the activations out of the processor's cache.
 _WINDOW = 256  # For a model that doesn't state how many tokens it was trained on.

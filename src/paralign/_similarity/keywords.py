@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from paralign._similarity.unspaced import Speller, repeats
 from paralign._text.lexicon import Lexicon
 
 _MOST = 5
@@ -19,13 +20,13 @@ def keywords(lexicon: Lexicon, counts: csr_array) -> list[tuple[str, ...]]:
     concentration = np.sqrt(counts.data / totals[counts.indices])
     scores = np.log1p(counts.data) * concentration * weights[counts.indices]
 
-    found = []
+    speller, found = Speller(lexicon), []
     for start, end in zip(counts.indptr[:-1], counts.indptr[1:], strict=True):
         terms = counts.indices[start:end][np.argsort(-scores[start:end], kind="stable")]
         words: list[str] = []
         for term in terms.tolist():
-            word = lexicon.spellings[term]
-            if not lexicon.is_stop[term] and len(word) > 1 and not word.isdigit():
+            word = "" if lexicon.is_stop[term] else speller.word(term)
+            if len(word) > 1 and not word.isdigit() and not repeats(word, words):
                 words.append(word)
                 if len(words) == _MOST:
                     break

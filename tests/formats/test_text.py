@@ -133,3 +133,9 @@ def test_text_cannot_command_the_terminal(result, on_terminal):
     for text in (str(result), uncoloured(on_terminal(result))):
         assert "[red]a[/b] :cat:" in text
         assert text.replace("\n", "").isprintable()
+
+
+def test_the_bullets_of_a_slide_are_kept_apart():
+    slide = samples.part("deck.pptx", [(0, ["Bees", "Queen", "It lays eggs.", "Honey"])], given=True)
+    result = samples.alignment(slide, samples.part("b", [(0, ["Bees."])]), guide="deck.pptx", unit="slide")
+    assert "      Queen · It lays eggs. Honey" in str(result).splitlines()

@@ -173,16 +173,17 @@ class Outline:
         return shortened(joined(self._from_title(piece)[:1]), _TITLE_LENGTH).rstrip(":.。")
 
     def text_under_title(self, piece: Passage) -> str:
-        """What follows the sentence that gives a guide piece its title."""
-        return joined(self._from_title(piece)[1:])
+        """What follows the sentence that gives a guide piece its title, with its bullets kept apart."""
+        quotes = self._from_title(piece)[1:]
+        spaced = (quote.text + (" · " if quote.text[-1].isalnum() else quote.spacing) for quote in quotes)
+        return "".join(spaced).removesuffix(" · ").rstrip()
 
     def _from_title(self, piece: Passage) -> list[Quote]:
         """A section or a slide is named by its heading. Headings above an item name more than that item."""
         quotes = [quote for quote in piece.quotes if quote.text]
         headings = next((n for n, quote in enumerate(quotes) if not quote.sentence.heading), len(quotes))
-        headed = self.result.signature.chosen.get("unit") not in ("item", "paragraph") or headings == len(
-            quotes
-        )
+        unit = self.result.signature.chosen.get("unit")
+        headed = unit not in ("item", "paragraph") or headings == len(quotes)
         return quotes[max(headings - headed, 0) :]
 
     @property

@@ -64,6 +64,5 @@ def _credits(before: Quote | None, quote: Quote) -> tuple[str, str]:
     sentence = quote.sentence
     speaker = sentence.speaker if before is None or sentence.speaker != before.sentence.speaker else None
     page = sentence.page if before is not None and sentence.page != before.sentence.page else None
-    return one_line(speaker or ""), clock(sentence.seconds[0]) if sentence.seconds else page_range(
-        page, page
-    ) or ""
+    place = clock(sentence.seconds[0]) if sentence.seconds else page_range(page, page)
+    return one_line(speaker or ""), place or ""

@@ -11,9 +11,8 @@ if TYPE_CHECKING:
 _FORMATTING = re.compile(r"[*_`\[\\]")
 # Control codes, what overrides the direction of text, and what XML or UTF-8 cannot hold.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202d\u202e\ud800-\udfff\ufffe\uffff]")
-_DIRECTION_SCOPES = re.compile(
-    "[\u202a-\u202c\u2066-\u2069]"
-)  # One left open would turn our own words round.
+# One of these left open would turn our own words round.
+_DIRECTION_SCOPES = re.compile("[\u202a-\u202c\u2066-\u2069]")
 
 
 def printable(text: str) -> str:

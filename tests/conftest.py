@@ -11,6 +11,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _scratch_embedding_cache(tmp_path_factory):
+    """Tests neither fill the user's cache of vectors nor depend on it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PARALIGN_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def run_paralign():
     """Run the command as a process of its own, with text on its pipes."""

@@ -25,6 +25,7 @@ LAYERS = [
     "_similarity _readers",
     "_text",
     "__init__ _parallel _files _limits _compiled _progress _stopping",
+    "_checks",
     "_arrays _errors _notices _version",
 ]
 DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer.split()}

@@ -23,9 +23,9 @@ def wait_until(condition, seconds=120):
     return value
 
 
-def start_group(stack, words, **options):
+def start_group(stack, words, env=ENVIRONMENT, **options):
     """Start a process with a group of its own, which is killed when the stack closes."""
-    process = stack.enter_context(subprocess.Popen(words, env=ENVIRONMENT, start_new_session=True, **options))
+    process = stack.enter_context(subprocess.Popen(words, env=env, start_new_session=True, **options))
 
     @stack.callback
     def kill():
@@ -95,13 +95,11 @@ def scheduler(tmp_path_factory):
         "--dashboard-address=127.0.0.1:0",
         f"--scheduler-file={card}",
     ]
+    environment = {**ENVIRONMENT, "DASK_TEMPORARY_DIRECTORY": str(folder)}
     with (folder / "dask.log").open("a") as log, ExitStack() as stack:
-        start_group(stack, [*dask, "scheduler", "--port=0", *local], stderr=log)
-        start_group(
-            stack,
-            [*dask, "worker", "--nworkers=2", "--nthreads=1", f"--local-directory={folder}", *local],
-            stderr=log,
-        )
+        start_group(stack, [*dask, "scheduler", "--port=0", *local], stderr=log, env=environment)
+        workers = [*dask, "worker", "--nworkers=2", "--nthreads=1", *local]
+        start_group(stack, workers, stderr=log, env=environment)
         with distributed.Client(scheduler_file=str(card), timeout=120, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=120)
             address = client.scheduler.address

@@ -1,6 +1,7 @@
 """The real commands on every kind of worker."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -18,9 +19,7 @@ LINES = {
 
 @pytest.mark.parametrize("command", LINES)
 def test_one_job_two_jobs_and_dask_write_the_same_bytes(command, run_paralign, scheduler):
-    lines = "".join(
-        json.dumps({"id": n, "parts": parts}) + "\n" for n, parts in enumerate(LINES[command] * 2)
-    )
+    lines = "".join(json.dumps({"id": n, "parts": parts}) + "\n" for n, parts in enumerate(LINES[command]))
     runs = [
         run_paralign(command, "--batch", "-", flag, input=lines)
         for flag in ("--jobs=1", "--jobs=2", f"--scheduler={scheduler}")
@@ -28,3 +27,11 @@ def test_one_job_two_jobs_and_dask_write_the_same_bytes(command, run_paralign, s
     assert [run.returncode for run in runs] == [0, 0, 0], [run.stderr for run in runs]
     assert [json.loads(line)["id"] for line in runs[0].stdout.splitlines()] == [*range(lines.count("\n"))]
     assert runs[0].stdout == runs[1].stdout == runs[2].stdout
+
+
+def test_a_model_that_cannot_be_fetched_stops_the_batch(run_paralign, tmp_path):
+    pytest.importorskip("huggingface_hub")
+    offline = {**os.environ, "HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path)}
+    lines = f"{json.dumps({'parts': [LESSON]})}\n" * 3
+    done = run_paralign("segment", "--batch=-", "--embeddings", input=lines, env=offline)
+    assert (done.returncode, done.stdout, done.stderr.count("Cannot get the model")) == (2, "", 1)

@@ -99,3 +99,10 @@ def test_an_unreadable_batch_is_refused_and_leaves_nothing_behind(batch, content
 def test_a_bad_option_is_refused_once_and_not_on_every_line(batch):
     with pytest.raises(ParalignError, match="Unknown language"):
         run(batch, GOOD, lang="klingon")
+
+
+def test_whole_numbers_may_be_written_as_data_frames_write_them(batch):
+    line = b'{"parts": [{"sentences": ["One.", "Two."], "n_segments": %b}]}'
+    failed, (plain, with_point, fraction) = run(batch, line % b"2", line % b"2.0", line % b"1.5")
+    assert (failed, with_point) == (1, plain)
+    assert "n_segments" in fraction["error"]

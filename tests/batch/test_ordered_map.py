@@ -52,7 +52,7 @@ def test_a_script_needs_no_main_guard(tmp_path):
 
 
 def test_no_jobs_is_refused():
-    with pytest.raises(ParalignError, match="1 or more"):
+    with pytest.raises(ParalignError, match="jobs is 0"):
         ordered_map(str, [], jobs=0)
 
 

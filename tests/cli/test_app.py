@@ -88,3 +88,22 @@ def test_a_batch_draws_its_bar_on_a_terminal_and_keeps_it_out_of_the_results():
         os.close(screen)
         assert [line[:1] for line in process.stdout] == [b"{"] * 3
     assert b"3/3" in shown
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such a name.")
+@pytest.mark.parametrize("command", ["segment", "templates"])
+def test_a_file_whose_name_is_not_utf8_gives_a_result_that_can_be_saved(command):
+    name = os.fsdecode(b"caf\xe9.jsonl" if command == "templates" else b"caf\xe9.txt")
+    Path(name).write_text('{"text": "Prices rose. Prices fell."}')  # An article, and a transcript too.
+    CliRunner().invoke(app, [command, name, "-o", "out.json"], catch_exceptions=False)
+    assert "caf\ufffd" in Path("out.json").read_text(encoding="utf-8")
+
+
+def test_with_standard_error_closed_no_message_lands_among_the_results(run_paralign):
+    done = run_paralign("segment", "missing.txt", preexec_fn=lambda: os.close(2))
+    assert (done.returncode, done.stdout) == (2, "")
+
+
+def test_closed_standard_input_is_empty(run_paralign):
+    done = run_paralign("segment", "-", preexec_fn=lambda: os.close(0))
+    assert (done.returncode, "standard input is empty" in done.stderr) == (2, True)

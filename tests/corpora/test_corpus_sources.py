@@ -101,3 +101,11 @@ def test_a_corpus_without_text_is_refused(tmp_path):
     for source in tmp_path, [{"sentences": [" "]}]:
         with pytest.raises(ParalignError, match="no text"):
             read_corpus(source)
+
+
+def test_a_json_array_holds_articles_unless_it_is_a_transcript(tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps(LINES, indent=2), "utf-8-sig")
+    assert read_corpus(tmp_path / "a.json").articles == ARTICLES
+    cues = [{"start": 0, "end": 1, "text": "The river"}, {"start": 1, "end": 2, "text": "rose."}]
+    (tmp_path / "a.json").write_text(json.dumps(cues))
+    assert read_corpus(tmp_path / "a.json").sentences == ["The river rose."]

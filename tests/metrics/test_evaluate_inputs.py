@@ -73,3 +73,15 @@ def test_the_command_saves_what_the_function_returns(tmp_path, run_paralign):
     scores = load(tmp_path / "scores.json")
     assert scores == evaluate(files["gold"], files["new"], against=files["old"])
     assert f"{scores['pk']:.3f}" in run_paralign(*arguments).stdout
+
+
+def test_gold_may_be_a_json_array_with_numbers_as_data_frames_write_them(tmp_path):
+    (tmp_path / "gold.json").write_text(json.dumps([text(2.0, 6.0), text(5, 9)], indent=1))
+    scores = evaluate(tmp_path / "gold.json", [text(2, 6), text(5, 9)])
+    assert (scores.documents, scores["pk"]) == (2, 0)
+
+
+def test_a_broken_first_line_is_named(tmp_path):
+    (tmp_path / "gold.jsonl").write_text(f"# By hand\n{json.dumps(text(3))}\n")
+    with pytest.raises(ParalignError, match=r"gold\.jsonl, line 1"):
+        evaluate(tmp_path / "gold.jsonl", text(3))

@@ -18,14 +18,16 @@ QUIET = [
 
 
 @pytest.fixture(scope="package")
-def browser():
+def browser(tmp_path_factory):
     names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
     if (program := next(filter(None, map(shutil.which, names)), None)) is None:
         pytest.skip(
             "Needs Chromium: apt-get install chromium, or set CHROMIUM to Chrome's or Chromium's path."
         )
+    folder = str(tmp_path_factory.mktemp("chromium"))
+    environment = os.environ | dict.fromkeys(["XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"], folder)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield playwright.chromium.launch(executable_path=program, args=QUIET, env=environment)
 
 
 @pytest.fixture(scope="package")

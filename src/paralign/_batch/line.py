@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from paralign._batch.source import RawLine
-from paralign._errors import ParalignError
+from paralign._errors import MissingModelError, ParalignError
 from paralign._formats.saved import to_json
 from paralign._limits import check_part_count, parse_json
 from paralign._notices import collected_notices
@@ -70,6 +70,8 @@ class LineRunner:
         with collected_notices() as notices:
             try:
                 data = to_json(self._solve(_parse(raw)))
+            except MissingModelError:
+                raise
             except Exception as failure:  # Even a fault of ours should cost only this line.
                 error = _explain(failure)
                 data = msgspec.json.encode({"id": _salvage_id(raw), "error": f"Line {raw.number}: {error}"})
@@ -109,7 +111,7 @@ class LineRunner:
 
 
 def _parse(raw: RawLine) -> _Line:
-    line: _Line = parse_json(raw.data, "This line", _Line)
+    line: _Line = parse_json(raw.data, "This line", _Line, strict=False)  # Data frames write 3 as 3.0.
     if not line.parts:
         raise ParalignError('"parts" is empty. Give each text as a part, such as {"text": "…"}.')
     check_part_count(len(line.parts))

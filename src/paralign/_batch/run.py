@@ -16,6 +16,7 @@ from paralign._errors import ParalignError
 from paralign._files import check_writable, is_stream, write_errors, write_stdout
 from paralign._parallel import ordered_map
 from paralign._progress import progress
+from paralign._readers.encodings import check_encoding
 from paralign._readers.files import label
 from paralign._stopping import exit_if_stopped
 from paralign._text.language import language_code
@@ -38,7 +39,8 @@ def run_batch(
     """Run a picklable task on each line, and return how many failed. No ``output`` is standard output."""
     if output is not None:
         check_writable(output)
-    _check_encoding(encoding)
+    if encoding:
+        check_encoding(encoding)
     runner = LineRunner(task, lang and language_code(lang), encoding, (source.parent.absolute(), Path.cwd()))
     batch = _Batch(runner, label(source), read_lines(source), count_lines(source), jobs, scheduler)
     if output is not None and not is_stream(output):
@@ -49,13 +51,6 @@ def run_batch(
         return batch.run(lambda answer: write_stdout(answer.data + b"\n"))
     with write_errors(output), output.open("wb") as stream:
         return batch.run(lambda answer: stream.write(answer.data + b"\n"))
-
-
-def _check_encoding(encoding: str | None) -> None:
-    try:
-        "text".encode(encoding or "utf-8")
-    except LookupError:
-        raise ParalignError(f"Unknown encoding {encoding!r}; use a name such as utf-8 or cp1252.") from None
 
 
 @dataclass(frozen=True)

@@ -68,6 +68,7 @@ def main() -> None:
     """Run the command line, and exit. typer itself answers bad usage with status 2."""
     for name, value in ONE_BLAS_THREAD.items():
         os.environ.setdefault(name, value)
+    _stand_in_for_closed_streams()
     stop_on_signals()
     show_messages()
     bars_wanted.set(True)
@@ -79,6 +80,13 @@ def main() -> None:
         _fail("Out of memory. Free some, or split the input.")
     finally:
         exit_if_stopped()
+
+
+def _stand_in_for_closed_streams() -> None:
+    """Python leaves a closed stream None, and ``print`` would then mix messages into the results."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
 
 
 def _fail(message: str) -> NoReturn:

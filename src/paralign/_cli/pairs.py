@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from paralign._checks import probability
 from paralign._cli import options
 from paralign._errors import ParalignError
 from paralign._mining.defaults import MIN_SCORE
@@ -34,7 +35,7 @@ def command(
 ) -> None:
     """Find the sentences that say the same in two documents or corpora."""
     from paralign._cli.output import deliver_files_or_batch
-    from paralign._mining.api import check_min_score, find_pairs, pairs_of_parts
+    from paralign._mining.api import find_pairs, pairs_of_parts
     from paralign._results.pairs import Pairs
     from paralign._similarity.embeddings import check_embeddings
 
@@ -42,10 +43,9 @@ def command(
         raise ParalignError(
             f"Pairs are found between two texts. Name two files or folders, not {len(files)}."
         )
-    check_min_score(min_score)
     check_embeddings(model or embeddings)
     settings: dict[str, Any] = {
-        "min_score": min_score,
+        "min_score": probability("--min-score", min_score),
         "drop_copies": drop_copies,
         "parallel": parallel,
         "embeddings": model or embeddings,

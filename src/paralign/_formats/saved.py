@@ -90,7 +90,7 @@ def saved_objects(path: Path) -> Iterator[tuple[str, str]]:
     """The place and the text of each JSON object in a file: the whole file, or each line of a batch's."""
     name, text = label(path), read_text(path)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if len(lines) > 1 and _is_object(lines[0][1]):
+    if len(lines) > 1 and (_is_object(lines[0][1]) or _is_object(lines[-1][1])):
         yield from ((f"{name}, line {number}", line) for number, line in lines)
     else:
         yield name, text

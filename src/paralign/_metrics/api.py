@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from paralign._checks import whole_number
 from paralign._errors import ParalignError
 from paralign._metrics.matching import matched_results
 from paralign._metrics.measures import FORMULAS, count
@@ -21,8 +22,7 @@ def evaluate(gold: Records, result: Records, *, against: Records | None = None, 
     list of results or dictionaries. ``against`` is a second result for the same gold; each metric then
     has a paired t-test of the difference. ``seed`` fixes the resampling.
     """
-    if seed < 0:
-        raise ParalignError(f"The seed is {seed}; give 0 or more.")
+    seed = whole_number("seed", seed, least=0)
     wanted = read_records(gold, "the gold")
     found = matched_results(wanted, read_records(result, "the result"))
     counts, other = _count_all(wanted, found), None

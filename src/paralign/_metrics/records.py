@@ -10,7 +10,7 @@ import msgspec
 
 from paralign._errors import ParalignError
 from paralign._formats.saved import saved_objects
-from paralign._limits import check_json_depth
+from paralign._limits import check_json_depth, parse_json
 from paralign._results.base import FORMAT_VERSION, Result
 
 Records = str | Path | Result | Mapping[str, Any] | Iterable[Result | Mapping[str, Any]]
@@ -82,12 +82,18 @@ def read_records(source: Records, role: str) -> list[Placed]:
 
 def _json_texts(source: Records, role: str) -> Iterator[tuple[str, str | bytes]]:
     if isinstance(source, str | os.PathLike):
-        yield from saved_objects(Path(source))
+        for place, text in saved_objects(Path(source)):
+            if text.lstrip().startswith("["):
+                yield from _json_texts(parse_json(text, place), place)
+            else:
+                yield place, text
     elif isinstance(source, Result | Mapping):
         yield role, _encode(source, role)
-    else:
+    elif isinstance(source, Iterable):
         for number, item in enumerate(source, 1):
             yield f"{role}, item {number}", _encode(item, role)
+    else:
+        raise ParalignError(f"Cannot read {role}: give a path, a result, a dictionary or a list of these.")
 
 
 def _encode(item: object, role: str) -> bytes:
@@ -100,7 +106,7 @@ def _encode(item: object, role: str) -> bytes:
 def _decode(text: str | bytes, place: str) -> Record:
     check_json_depth(text, place)
     try:
-        record = msgspec.json.decode(text, type=Record)
+        record = msgspec.json.decode(text, type=Record, strict=False)  # Data frames write 3 as 3.0.
     except msgspec.DecodeError as error:
         raise ParalignError(f"Cannot score {place}: {error}. {_SHAPE}") from error
     if record.is_ours and record.version > FORMAT_VERSION:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import Any
 
+from paralign._checks import flag, probability
 from paralign._errors import ParalignError
 from paralign._mining.defaults import MIN_SCORE
 from paralign._mining.matching import matched_sentences
@@ -45,7 +46,8 @@ def find_pairs(
     Raises:
         ParalignError: A side cannot be read, or the options do not fit it.
     """
-    check_min_score(min_score)
+    min_score = probability("min_score", min_score)
+    drop_copies, parallel = flag("drop_copies", drop_copies), flag("parallel", parallel)
     first, second = (read_corpus(side, lang=lang, encoding=encoding, parallel=parallel) for side in (a, b))
     matches = matched_sentences(first, second, min_score=min_score, parallel=parallel, embeddings=embeddings)
     pairs = [
@@ -68,12 +70,6 @@ def pairs_of_parts(parts: Sequence[Document], **options: Any) -> Pairs:
     if len(parts) != 2:
         raise ParalignError(f"Pairs are found between two parts, and this line has {len(parts)}.")
     return find_pairs(*parts, **options)
-
-
-def check_min_score(min_score: float) -> None:
-    """Refuse a threshold that is no probability."""
-    if not 0 <= min_score <= 1:
-        raise ParalignError(f"Scores are probabilities, so none is {min_score}. Give a minimum from 0 to 1.")
 
 
 def _is_near_copy(pair: Pair) -> bool:

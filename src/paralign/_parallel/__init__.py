@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterable
 from typing import TypeVar
 
-from paralign._errors import ParalignError
+from paralign._checks import whole_number
 
 _Item = TypeVar("_Item")
 _Value = TypeVar("_Value")
@@ -21,8 +21,7 @@ def ordered_map(
     The function goes to each worker once, so it may carry large arguments. What it logs and raises
     there is logged and raised here.
     """
-    if jobs < 1:
-        raise ParalignError(f"Cannot run {jobs} jobs; ask for 1 or more.")
+    jobs = whole_number("jobs", jobs)
     if scheduler is not None:
         from paralign._parallel.cluster import map_on_cluster
 

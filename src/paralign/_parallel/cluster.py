@@ -18,7 +18,7 @@ try:
     import distributed
 except ImportError as error:
     raise ParalignError(
-        "Running on a scheduler needs Dask. Install paralign with its 'cluster' extra, or use --jobs."
+        "Running on a scheduler needs Dask. Use --jobs, or install it with: pip install 'paralign[cluster]'"
     ) from error
 
 _CONNECT_SECONDS = 10

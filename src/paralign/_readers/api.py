@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
+from io import IOBase
 from itertools import accumulate
 from operator import add, index
 from pathlib import Path
 
+from paralign._checks import whole_number
 from paralign._errors import ParalignError
 from paralign._limits import check_sentence_length
 from paralign._text.document import Document, Sentence
@@ -37,6 +39,7 @@ def read(
     Raises:
         ParalignError: The source cannot be read or has no text, or the segments do not fit it.
     """
+    name = None if name is None else str(name)
     lang = None if lang is None else language_code(lang)
     if isinstance(source, Document):
         document = source
@@ -49,21 +52,22 @@ def read(
     elif isinstance(source, str):
         from paralign._readers.formats import read_string
 
-        _check_unicode(source, name or "text")
+        check_unicode(source, name or "text")
         document = read_string(source, name or "text", lang)
     else:
         document = _from_sentences(source, name or "text", lang)
     if segments is not None:
         document = replace(document, segments=_tiling(segments, document))
     if n_segments is not None:
-        document = replace(document, n_segments=n_segments)
+        document = replace(document, n_segments=whole_number(f"n_segments of {document.name}", n_segments))
     _check_count(document)
     return document
 
 
 def _from_sentences(sentences: Sequence[str], name: str, lang: str | None) -> Document:
     try:
-        if isinstance(sentences, Mapping | Set):
+        # These yield strings too, but not sentences in order: a data frame yields the names of its columns.
+        if isinstance(sentences, Mapping | Set | IOBase) or getattr(sentences, "ndim", 1) != 1:
             raise TypeError
         sentences = list(sentences)
         text = "\n".join(sentences)
@@ -76,13 +80,14 @@ def _from_sentences(sentences: Sequence[str], name: str, lang: str | None) -> Do
         raise ParalignError(f"{name} has no sentences; give at least one.")
     longest = max(lengths)
     check_sentence_length(longest, f"Sentence {lengths.index(longest)} of {name}")
-    _check_unicode(text, name)
+    check_unicode(text, name)
     starts = list(accumulate([length + 1 for length in lengths[:-1]], initial=0))
     spans = tuple(map(Sentence, starts, map(add, starts, lengths)))
     return Document(name, text, spans, lang or detect_language(text))
 
 
-def _check_unicode(text: str, name: str) -> None:
+def check_unicode(text: str, name: str) -> None:
+    """Refuse a string that no file could hold."""
     try:
         text.encode()
     except UnicodeEncodeError as error:
@@ -118,8 +123,6 @@ def _check_count(document: Document) -> None:
     count, name = document.n_segments, document.name
     if count is None:
         return
-    if not hasattr(count, "__index__") or count < 1:
-        raise ParalignError(f"Cannot make {count!r} segments from {name}; ask for a whole number from 1 up.")
     if count > len(document):
         raise ParalignError(
             f"Cannot make {count} segments from the {len(document)} sentences in {name}; "

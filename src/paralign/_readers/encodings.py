@@ -27,6 +27,7 @@ _SYMBOL_IN_WORD = re.compile(r"[a-zà-ÿ][¹³¥£¿¾¼±¶¤¦¨¯¸ˆ˜ƒ†�
 def decode(data: bytes, encoding: str | None, where: str) -> str:
     """The text in ``data``. A guess is logged as a warning, and what cannot be guessed safely is refused."""
     if encoding:
+        check_encoding(encoding)
         _warn_if_utf8(data, encoding, where)
     encoding = encoding or next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
     text = _decode_as(data, encoding, where) if encoding else _guess(data, where)
@@ -41,20 +42,31 @@ def decode(data: bytes, encoding: str | None, where: str) -> str:
     return text.removeprefix("\ufeff")
 
 
+def check_encoding(encoding: str) -> None:
+    """Refuse what is not the name of a text encoding."""
+    try:
+        "text".encode(encoding)
+    except (LookupError, TypeError, ValueError):
+        raise ParalignError(
+            f"Unknown encoding {encoding!r}; use a name such as utf-8, utf-16, cp1252 or gb18030."
+        ) from None
+
+
 def _warn_if_utf8(data: bytes, encoding: str, where: str) -> None:
     """One ``--encoding`` serves all the files of a command, and may not suit them all."""
-    with suppress(UnicodeError, LookupError):
+    with suppress(UnicodeError):
         if not data.isascii() and not codecs.lookup(encoding).name.startswith("utf") and data.decode():
-            _log.warning("Reading %s as %s, though it looks like UTF-8.", where, encoding)
+            _log.warning(
+                "Reading %s as %s, though it looks like UTF-8. Files in several encodings cannot be read "
+                "together: save them all as UTF-8.",
+                where,
+                encoding,
+            )
 
 
 def _decode_as(data: bytes, encoding: str, where: str) -> str:
     try:
         return data.decode(encoding)
-    except LookupError:
-        raise ParalignError(
-            f"Unknown encoding {encoding!r}; use a name such as utf-8, utf-16, cp1252 or gb18030."
-        ) from None
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise ParalignError(

@@ -10,8 +10,8 @@ from paralign._readers.encodings import decode
 
 
 def label(path: Path) -> str:
-    """What messages call a file."""
-    return "standard input" if str(path) == "-" else str(path)
+    """What messages and results call a file. Bytes of its name that are not UTF-8 could not be saved."""
+    return "standard input" if str(path) == "-" else os.fsencode(path).decode(errors="replace")
 
 
 def read_bytes(path: Path) -> bytes:

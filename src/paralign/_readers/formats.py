@@ -42,7 +42,7 @@ _CAPTIONS = re.compile(r"\s*(?:WEBVTT\b|(?:\d+\s+)?(?:\d+:)?\d+:\d+[,.]\d+ *--> 
 _HTML = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b", re.IGNORECASE)
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _CHARSET = re.compile(rb"""<meta[^<>]*charset=["']?([\w-]+)""", re.IGNORECASE)
-_FILE_NAME = re.compile(r"[^\s]{1,200}(\.[a-z]+)", re.IGNORECASE)
+_FILE_NAME = re.compile(r"(?:[^\s.]+ ){0,3}\S{1,200}(\.[a-z]+)", re.IGNORECASE)
 
 
 def read_file(path: Path, name: str | None, lang: str | None, encoding: str | None) -> Document:
@@ -62,7 +62,7 @@ def read_file(path: Path, name: str | None, lang: str | None, encoding: str | No
 def read_string(text: str, name: str, lang: str | None) -> Document:
     """The document in a string."""
     file_name = _FILE_NAME.fullmatch(text)
-    if file_name and file_name[1].lower() in _FORMAT_OF:
+    if file_name and file_name[1].lower() in _FORMAT_OF | _ADVICE_FOR:
         _log.warning("A str is read as text. To read the file %s, pass Path(%r).", text, text)
     return _document(
         _parse_text(text, "captions" if _CAPTIONS.match(text) else "plain", name), name, name, lang

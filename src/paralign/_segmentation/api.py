@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from paralign._checks import factor, whole_number
 from paralign._errors import ParalignError
 from paralign._readers.api import Source, read
 from paralign._results.alignment import Part, Segment, Segmentation
@@ -29,14 +29,10 @@ class Settings:
     embeddings: Embeddings = False
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.granularity, Real) and 0 < self.granularity < float("inf")):
-            raise ParalignError(
-                f"granularity is {self.granularity!r}; give a number above 0, such as 0.5 or 2."
-            )
+        factor("granularity", self.granularity)
         if self.segments is None:
             return
-        if not hasattr(self.segments, "__index__") or self.segments < 1:
-            raise ParalignError(f"segments is {self.segments!r}; give a whole number from 1 up.")
+        whole_number("segments", self.segments)
         if self.granularity != 1:
             raise ParalignError("Give either segments or granularity: each sets the number of segments.")
 
@@ -79,7 +75,7 @@ def segment_documents(documents: list[Document], settings: Settings) -> Segmenta
     [document] = documents
     if document.segments is None and document.n_segments is None:
         document = read(document, n_segments=settings.segments)
-    count = None if document.n_segments is None else int(document.n_segments)
+    count = document.n_segments
     lexicon = build_lexicon(documents)
     options: dict[str, Any] = {
         "segments": count,

@@ -66,7 +66,7 @@ _SAMPLES, _SAMPLE_CHARS = 8, 500
 
 def language_code(tag: str) -> str:
     """The code that a tag such as ``en-US``, ``zh_Hans`` or ``deu`` stands for."""
-    code = _KNOWN.get(re.split(r"[-_]", tag.strip().lower())[0])
+    code = _KNOWN.get(re.split(r"[-_]", str(tag).strip().lower())[0])
     if code is None:
         raise ParalignError(
             f"Unknown language {tag!r}. Give a two-letter code such as en, de, ja or zh, "

@@ -1,9 +1,10 @@
 """The options of the Bayesian method."""
 
 from dataclasses import dataclass
-from numbers import Integral, Real
+from numbers import Real
 from typing import Literal
 
+from paralign._checks import flag, whole_number
 from paralign._errors import ParalignError
 
 SMALLEST_HYPERPARAMETER, LARGEST_HYPERPARAMETER = 1e-6, 1e6
@@ -36,19 +37,12 @@ class BayesOptions:
 
     def __post_init__(self) -> None:
         for name in ("chains", "iterations"):
-            self._check_count(name)
+            object.__setattr__(self, name, whole_number(name, getattr(self, name)))
         for name in ("alpha_doc", "alpha_part", "gamma_doc", "gamma_part"):
             self._check_hyperparameter(name)
-        if not isinstance(self.split_merge, bool):
-            raise ParalignError(f"split_merge is {self.split_merge!r}; give True or False.")
+        object.__setattr__(self, "split_merge", flag("split_merge", self.split_merge))
         if self.init not in ("random", "exact", None):
             raise ParalignError(f"init is {self.init!r}; give 'random' or 'exact', or leave it unset.")
-
-    def _check_count(self, name: str) -> None:
-        value = getattr(self, name)
-        if isinstance(value, bool) or not isinstance(value, Integral) or value < 1:
-            raise ParalignError(f"{name} is {value!r}; give a whole number of at least 1.")
-        object.__setattr__(self, name, int(value))  # NumPy's numbers cannot be saved in a signature.
 
     def _check_hyperparameter(self, name: str) -> None:
         value = getattr(self, name)

@@ -1,10 +1,11 @@
 """The door for every corpus."""
 
+import codecs
 import gzip
 import io
 import logging
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, cast
 
@@ -13,10 +14,16 @@ from paralign._errors import ParalignError
 from paralign._readers.api import Source, read
 from paralign._readers.corpora.corpus import Article, Corpus
 from paralign._readers.corpora.dates import read_dates
-from paralign._readers.corpora.records import Record, line_records, mapping_records, split_lines
+from paralign._readers.corpora.records import (
+    Record,
+    array_records,
+    line_records,
+    mapping_records,
+    split_lines,
+)
 from paralign._readers.corpora.tables import table_records
 from paralign._readers.encodings import decode
-from paralign._readers.files import read_bytes, read_text
+from paralign._readers.files import label, read_bytes, read_text
 from paralign._text.language import detect_language, language_code
 from paralign._text.sentences import sentence_spans
 
@@ -33,39 +40,44 @@ def read_corpus(
     encoding: str | None = None,
     parallel: bool = False,
 ) -> Corpus:
-    """Read a folder, JSON Lines, a table or a list of dictionaries; any other text is a single article.
+    """Read a folder, JSON, a table or a list of dictionaries; any other text is a single article.
 
     With ``parallel``, each line of a plain text counts as one sentence, blank or not.
     """
     if isinstance(source, Corpus):
         return source
-    if isinstance(source, Path) and (source.is_dir() or _format(source) in _PARSERS):
-        name = name or source.name or str(source)
+    if isinstance(source, Path) and (source.is_dir() or _parser(source)):
+        name = name or Path(label(source)).name or label(source)
         return _corpus(list(_path_records(source, lang, encoding)), name, lang)
     if isinstance(source, Sequence) and source and isinstance(source[0], Mapping):
         name = name or "articles"
         return _corpus(list(mapping_records(cast(Sequence[Mapping[str, Any]], source), name)), name, lang)
     if parallel and isinstance(source, Path):
-        name, source = name or source.name, read_text(source, encoding)
+        name, source = name or Path(label(source)).name, read_text(source, encoding)
     if parallel and isinstance(source, str):
         source = [line.strip() for line in split_lines(source.rstrip())]
     document = read(cast(Source, source), name=name, lang=lang, encoding=encoding)
     return Corpus(document.name, document.lang, (Article(tuple(document.sentence_texts)),))
 
 
-def _format(path: Path) -> str:
-    return Path(path.name.lower().removesuffix(".gz")).suffix
+def _parser(path: Path) -> Callable[[str, str], Iterable[Record]] | None:
+    """What reads a file of many articles; None for a file that is one text."""
+    if path.suffix.lower() == ".json" and path.is_file() and path.stat().st_size:
+        opening = read_bytes(path)[:4096].removeprefix(codecs.BOM_UTF8).lstrip()
+        # An array with times is a transcript, as Whisper writes it.
+        return array_records if opening.startswith(b"[") and b'"start"' not in opening else None
+    return _PARSERS.get(Path(path.name.lower().removesuffix(".gz")).suffix)
 
 
 def _path_records(path: Path, lang: str | None, encoding: str | None) -> Iterator[Record]:
     for file in _files(path) if path.is_dir() else [path]:
-        if parse := _PARSERS.get(_format(file)):
+        if parse := _parser(file):
             yield from parse(_unpacked_text(file, encoding), str(file))
         elif file.stat().st_size == 0:
             logging.getLogger("paralign").warning("%s is empty, and is left out.", file)
         else:
             sentences = read(file, lang=lang, encoding=encoding).sentence_texts
-            yield Record(str(file), sentences, file.relative_to(path).as_posix())
+            yield Record(str(file), sentences, Path(label(file.relative_to(path))).as_posix())
 
 
 def _files(folder: Path) -> list[Path]:

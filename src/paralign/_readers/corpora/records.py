@@ -1,4 +1,4 @@
-"""Articles as JSON Lines, tables and dictionaries give them, before sentences and dates are read."""
+"""Articles as JSON, tables and dictionaries give them, before sentences and dates are read."""
 
 import datetime
 import re
@@ -10,6 +10,7 @@ import msgspec
 
 from paralign._errors import ParalignError
 from paralign._limits import check_sentence_length, parse_json
+from paralign._readers.api import check_unicode
 
 Label = str | int | float | None
 
@@ -43,6 +44,11 @@ def line_records(text: str, name: str) -> Iterator[Record]:
             yield _record(parse_json(line, place, _Fields), place)
 
 
+def array_records(text: str, name: str) -> Iterator[Record]:
+    """A record for each item of a JSON array."""
+    return mapping_records(parse_json(text, name, list[Any]), name)
+
+
 def mapping_records(articles: Iterable[Mapping[str, Any]], name: str) -> Iterator[Record]:
     """A record for each dictionary, whose date may also be a ``datetime.date``."""
     for number, article in enumerate(articles):
@@ -59,6 +65,7 @@ def _record(fields: _Fields, place: str) -> Record:
     content = fields.text if fields.sentences is None else fields.sentences
     if content is None:
         raise ParalignError(f'{place}: there is no "text" and no "sentences". {_EXPECTED}')
+    check_unicode(content if isinstance(content, str) else "\n".join(content), place)
     for sentence in fields.sentences or ():
         check_sentence_length(len(sentence), f"{place}: a sentence")
     return labelled(place, content, fields.id, fields.group, fields.date)

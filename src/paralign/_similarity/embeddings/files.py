@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from paralign._errors import ParalignError
+from paralign._errors import MissingModelError, ParalignError
 
 _CONFIGS = ("config.json", "sentence_bert_config.json", "1_Pooling/config.json")
 _EXPORTS = ("onnx/model.onnx", "model.onnx")
@@ -98,7 +98,7 @@ def _download(name: str) -> Path:
             hf_hub_download(name, weights)
     except Exception as error:  # The hub client passes on the errors of whichever HTTP library it uses.
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
-        raise ParalignError(
+        raise MissingModelError(
             f"Cannot get the model {name!r} from huggingface.co ({cause}). Check the name and the "
             "connection, or give --model a folder that holds the model."
         ) from None

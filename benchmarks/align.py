@@ -59,7 +59,7 @@ def cost(case: str, document: Row) -> Row:
 
 
 def unrelated(sets: dict[str, list[Row]]) -> list[Row]:
-    """The share of the body that is left unlinked, where guide and body are of one language and two genres."""
+    """The share of the body left unlinked, where guide and body are of one language and two genres."""
     names, rows = ("barnes", "mavils", "onestop", "qmsum"), []
     for name in names:
         others = list(chain.from_iterable(sets[other][:10] for other in names if other != name))

@@ -6,6 +6,7 @@ variations break those habits, so that the weights must follow the evidence.
 
 from dataclasses import dataclass, replace
 from itertools import pairwise, permutations
+from math import ceil
 
 import numpy as np
 
@@ -119,7 +120,7 @@ def _renamed(passage: Passage, numbers: np.ndarray, is_stop: np.ndarray) -> Pass
 def vary(example: Example, rng: np.random.Generator) -> Example:
     """The example after a few random changes."""
     if not example.pieces or rng.random() < 0.3:
-        example = _with_extracted_guide(example, rng)
+        example = (_with_extracted_guide if rng.random() < 0.55 else _with_key_words)(example, rng)
     changes = (
         (_cropped, 0.5 if len(example.pieces) < 12 else 1.0),
         (_with_shorter_body, 0.5),
@@ -149,23 +150,31 @@ def translated(example: Example, rng: np.random.Generator) -> Example:
 
 
 def _with_extracted_guide(example: Example, rng: np.random.Generator) -> Example:
-    """A guide of sentences taken out of each stretch, or of words copied from it as onto a slide."""
-    pieces, stretches = {}, []
-    as_slides, size = rng.random() < 0.35, rng.integers(1, 4)
+    """A guide of sentences taken out of each stretch."""
+    pieces, stretches, size = {}, [], rng.integers(1, 4)
     for name, (passage, _) in enumerate(example.stretches):
-        lengths = np.diff(passage.tokens.offsets) + 1e-3
-        count = min(size, len(passage) // 3)
-        taken = np.sort(rng.choice(len(passage), count, replace=False, p=lengths / lengths.sum()))
-        if count:
+        if count := min(size, len(passage) // 3):
+            taken = _some_sentences(passage, count, rng)
             pieces[name] = _sentences(passage, taken)
-            if as_slides:
-                tokens = pieces[name].tokens
-                kept = ~passage.is_stop[tokens.ids] & (rng.random(len(tokens.ids)) < 0.5)
-                pieces[name] = replace(pieces[name], tokens=tokens.where(kept))
-            else:
-                passage = _sentences(passage, np.setdiff1d(np.arange(len(passage)), taken))
+            passage = _sentences(passage, np.setdiff1d(np.arange(len(passage)), taken))
         stretches.append((passage, name))
     return Example(pieces, stretches, example.terms) if pieces else example
+
+
+def _with_key_words(example: Example, rng: np.random.Generator) -> Example:
+    """A guide of words copied from many sentences of each stretch, as into notes or onto a slide."""
+    pieces, reach, share = {}, rng.uniform(0.25, 0.9), rng.uniform(0.12, 0.45)
+    for name, (passage, _) in enumerate(example.stretches):
+        piece = _sentences(passage, _some_sentences(passage, min(12, ceil(reach * len(passage))), rng))
+        chances = np.where(passage.is_stop[piece.tokens.ids], share / 2, share)
+        pieces[name] = replace(piece, tokens=piece.tokens.where(rng.random(len(chances)) < chances))
+    return Example(pieces, [(passage, n) for n, (passage, _) in enumerate(example.stretches)], example.terms)
+
+
+def _some_sentences(passage: Passage, count: int, rng: np.random.Generator) -> np.ndarray:
+    """Long sentences are likelier to be drawn."""
+    lengths = np.diff(passage.tokens.offsets) + 1e-3
+    return np.sort(rng.choice(len(passage), count, replace=False, p=lengths / lengths.sum()))
 
 
 def _cropped(example: Example, rng: np.random.Generator) -> Example:

@@ -12,7 +12,7 @@ from paralign._alignment.guided.evidence import Evidence
 from paralign._alignment.guided.scoring import HEADS, Network, head_scales
 from paralign._alignment.guided.trellis import Choices, Move, posterior
 
-HIDDEN, DEEP, STEPS, RATE, DECAY = 32, 16, 1700, 0.02, 0.12
+HIDDEN, DEEP, STEPS, RATE, DECAY = 32, 16, 1700, 0.02, 0.2
 _SENTENCE_LOSS = 5.0  # The weight of the mean loss by sentence.
 _NOISE = 0.15  # Added to a label's probability, so that a wrong label in the data costs only so much.
 _NUDGE = 0.05
@@ -38,7 +38,7 @@ def fit_network(sources: Sequence[tuple[list[Lesson], float]], rng: np.random.Ge
     momentum, square = ({name: np.zeros_like(mean[name]) for name in names} for _ in range(2))
     for step in range(1, STEPS + 1):
         drawn = [lessons[rng.integers(len(lessons))] for lessons, chance in sources if rng.random() < chance]
-        gradients = [_clipped(gradient(network, lesson)) for lesson in drawn]
+        gradients = [_clipped(gradient(network, _jittered(lesson, rng))) for lesson in drawn]
         rate = RATE * min(1, step / 20) * (1 - 0.9 * step / STEPS)
         for name in names:
             table, slope = getattr(network, name), sum(getattr(one, name) for one in gradients)
@@ -48,6 +48,16 @@ def fit_network(sources: Sequence[tuple[list[Lesson], float]], rng: np.random.Ge
             table *= 1 if name == "moves" else 1 - rate * DECAY
             mean[name] += (table - mean[name]) * min(1, 8 / step)
     return Network(**mean)
+
+
+def _jittered(lesson: Lesson, rng: np.random.Generator) -> Lesson:
+    """Add noise to the measures by which the network could learn a document or a sentence by heart."""
+    pieces, sentences = lesson.evidence.pieces.copy(), lesson.evidence.sentences.copy()
+    pieces[1:] += rng.normal(0, 0.2, (len(pieces) - 1, 1)) + rng.normal(0, 0.1, pieces[1:].shape)
+    sentences += rng.normal(0, 0.35, sentences.shape) * sentences.std(axis=1, keepdims=True)
+    sentences *= rng.normal(1, 0.25, (len(sentences), 1))
+    sentences += rng.normal(0, 0.12, (len(sentences), 1))
+    return replace(lesson, evidence=replace(lesson.evidence, pieces=pieces, sentences=sentences))
 
 
 def gradient(network: Network, lesson: Lesson) -> Network:

@@ -1,4 +1,4 @@
-"""Texts in a made-up language, with planted topics. A layout has a letter for each topic that a part takes up."""
+"""Texts in a made-up language, with planted topics. A layout has a letter for each topic of a part."""
 
 from itertools import groupby
 from string import ascii_lowercase

@@ -63,17 +63,24 @@ def test_each_link_is_summed_up_from_its_own_stretch(meeting):
     [
         ("abcde", "abcde", "abcde"),
         ("abcde", "abde", "abde"),
-        ("abcd", "xabycdz", "-ab-cd-"),
+        ("abcd", "xabcdz", "-abcd-"),
         ("abcdef", "ebafcd", "ebafcd"),
         ("abcd", "abcbd", "abcbd"),
     ],
-    ids=["in order", "a piece unmentioned", "digressions", "another order", "a return"],
+    ids=["in order", "a piece unmentioned", "other talk before and after", "another order", "a return"],
 )
 def test_planted_links_are_found(guide, body, expected):
     subject = Subject()
     names = named(align(subject.guide(guide), subject.body(body)), guide)
     assert outline(names) == expected
     assert share_right(names, expected) > 0.93
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_finer_granularity_sets_a_digression_apart(seed):
+    subject = Subject(seed)
+    result = align(subject.guide("abcd"), subject.body("abycd"), granularity=3)
+    assert outline(named(result, "abcd")) == "ab-cd"
 
 
 def test_the_same_order_is_kept_when_asked_for():
@@ -86,7 +93,7 @@ def test_the_same_order_is_kept_when_asked_for():
 
 def test_a_segment_may_be_very_long():
     subject = Subject()
-    names = named(align(subject.guide("abc"), subject.body("a" + "b" * 50 + "c")), "abc")
+    names = named(align(subject.guide("abc"), subject.body("a" * 5 + "b" * 50 + "c" * 5)), "abc")
     assert names.count("b") > 590
 
 

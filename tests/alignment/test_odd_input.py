@@ -48,6 +48,8 @@ def test_the_guide_is_chosen_or_named(parts, options, guide, unit):
         ((NOTES, TALK), {"topics": 2}, "each of which is one"),
         ((NOTES, TALK), {"segments": 0}, "from 1 up"),
         ((NOTES, TALK), {"granularity": math.nan}, "above 0"),
+        ((NOTES, TALK), {"seed": None}, "from 0 up"),
+        ((NOTES, TALK), {"method": "bayes", "bayes": {"chains": 2}}, "BayesOptions"),
         ((NOTES, TALK), {"order": "reverse"}, "same, any, auto"),
         ((NOTES, TALK), {"method": "uniform", "embeddings": True}, "takes no embeddings"),
     ],

@@ -102,7 +102,9 @@ def align_documents(documents: list[Document], settings: Settings, unit: str | N
 
 def _check_count(parts: Sequence[object]) -> None:
     if len(parts) < 2:
-        raise ParalignError(f"Aligning takes two or more texts, not {len(parts)}. For one text, use segment.")
+        raise ParalignError(
+            f"Aligning takes two or more texts, not {len(parts)}. Give each on its own; for one, use segment."
+        )
     check_part_count(len(parts))
 
 

@@ -1,10 +1,10 @@
 """The options of an alignment, checked against each other before any text is read."""
 
 from dataclasses import dataclass
-from numbers import Integral, Real
 from typing import Literal, get_args
 
 from paralign._alignment.bayes.options import BayesOptions
+from paralign._checks import factor, whole_number
 from paralign._errors import ParalignError
 from paralign._similarity.embeddings import Embeddings
 
@@ -31,17 +31,15 @@ class Settings:
                 raise ParalignError(
                     f"Unknown {name} {getattr(self, name)!r}; choose one of {', '.join(choices)}."
                 )
-        for name, least in ("segments", 1), ("topics", 1), ("seed", 0):
-            value = getattr(self, name)
-            if value is not None:
-                if not isinstance(value, Integral) or int(value) < least:
-                    raise ParalignError(f"{name} is {value!r}; give a whole number from {least} up.")
-                object.__setattr__(self, name, int(value))  # NumPy's numbers cannot be saved.
-        if not (isinstance(self.granularity, Real) and 0 < self.granularity < float("inf")):
-            raise ParalignError(
-                f"granularity is {self.granularity!r}; give a number above 0, such as 0.5 or 2."
-            )
-        object.__setattr__(self, "granularity", float(self.granularity))
+        counts = {name: getattr(self, name) for name in ("segments", "topics")}
+        checked = {name: whole_number(name, count) for name, count in counts.items() if count is not None} | {
+            "seed": whole_number("seed", self.seed, least=0),
+            "granularity": factor("granularity", self.granularity),
+        }
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
+        if not isinstance(self.bayes, BayesOptions | None):
+            raise ParalignError(f"bayes is {self.bayes!r}; give options such as BayesOptions(chains=2).")
         self._check_method()
 
     def _check_method(self) -> None:

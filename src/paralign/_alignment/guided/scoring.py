@@ -14,7 +14,9 @@ from paralign._alignment.guided.trellis import PHASES, Choices, Move
 from paralign._arrays import Floats
 
 HEADS = PHASES + 3  # The phases, then opening, closing and pausing.
-_LEAN = 3.0  # Nats for each segment, times the logarithm of the granularity.
+# Nats for a linked and for an unlinked segment, times the logarithm of the granularity. The first is the
+# smaller, or asking for finer segments would invent support for pieces that have none.
+_LEANS = 1.0, 2.5
 
 
 @dataclass(frozen=True)
@@ -79,8 +81,8 @@ class Weights:
         """The score of every choice, and the probability that the two texts are related at all."""
         evidence = gather_evidence(guide, body)
         scores = self.network.scores(evidence, self.network.activations(evidence))
-        breaks = np.r_[0, body.breaks[1:] + _LEAN * np.log(granularity)][:, None]
-        scores = replace(scores, opens=scores.opens + breaks, pauses=scores.pauses + breaks)
+        opens, pauses = (np.r_[0, body.breaks[1:] + lean * np.log(granularity)][:, None] for lean in _LEANS)
+        scores = replace(scores, opens=scores.opens + opens, pauses=scores.pauses + pauses)
         return scores, self.gate.relatedness(evidence)
 
 

@@ -36,10 +36,7 @@ from paralign._similarity.embeddings import Encoder
 from paralign._text.document import Document
 from paralign._text.lexicon import Lexicon
 
-# Where pieces take this many sentences each, the body's own segmentation is worth its cost: it is evidence
-# for where links end, and it divides what stays unlinked.
-_LONG_STRETCH = 30
-_OWN_SAY, _FAINT = 0.7, 0.002
+_OWN_SAY, _FAINT = 0.7, 0.002  # The weight of a body's own boundaries, and a floor under their chances.
 _GIVEN_EDGE = 3.0  # Log odds for a change of piece at a given boundary.
 
 
@@ -121,7 +118,7 @@ class _Job:
             edges = _given_edges(document.segments)
             return walk_with(np.where(np.isin(np.arange(len(body)), edges), _GIVEN_EDGE, -np.inf)), edges
         count, is_last = document.n_segments, part == len(self.documents) - 1
-        if is_last and not count and len(body) < _LONG_STRETCH * len(guide):
+        if is_last and not count and not _worth_segmenting(len(body), len(guide)):
             walk = walk_with(body.breaks)
             return walk, label_edges(walk.labels)
 
@@ -129,6 +126,11 @@ class _Job:
         chances = alone.boundaries + _FAINT
         walk = walk_with(body.breaks + _OWN_SAY * np.log(chances / chances.mean()))
         return walk, _edges(walk, alone.edges, count)
+
+
+def _worth_segmenting(sentences: int, pieces: int) -> bool:
+    """A body's own boundaries tell most where its stretches are long, and cost least where it is short."""
+    return sentences / pieces >= (6 if sentences <= 200 else 30)
 
 
 def _edges(walk: Walk, cuts: Ints, count: int | None) -> Ints:

@@ -76,6 +76,13 @@ def test_what_a_template_does_not_match_is_left_alone(lectures, sentence):
     assert texts(lectures, sentence, min_score=0) == []
 
 
+def test_a_repetitive_sentence_is_not_divided_in_every_way():
+    slots = " of ".join(f"{{{n}:text}}" for n in range(1, 9))
+    model = model_of(f"<start> so {slots} <end> => <start> thus {slots} <end>")
+    sentence = "So " + "cats of " * 100 + "dogs."
+    assert texts(model, sentence) == ["Thus" + sentence[2:]]
+
+
 def test_a_kept_phrase_survives_and_is_an_argument(market):
     sentence = "Acme bought a shop in Riga."
     [found] = market.paraphrase(sentence, keep="a shop", min_score=0).paraphrases

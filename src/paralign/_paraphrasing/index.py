@@ -9,6 +9,7 @@ from paralign._induction.masking import MASKS, NAME, Keys, Masked, Span, is_mino
 from paralign._results.model import SLOT, Rewrite
 
 _AMOUNTS = MASKS - {NAME}
+_STEPS_PER_TOKEN = 100  # Slots for text can divide a repetitive sentence in too many ways to try.
 
 Piece = str | Span
 """A new word, or a range of the sentence's own tokens."""
@@ -68,7 +69,8 @@ class Index:
         """Every way in which a rewrite's source fits some of the sentence."""
         keys = sentence.keys
         pending: list[tuple[_Trie, tuple[int, ...]]] = [(self._root, (n,)) for n in range(len(keys))]
-        while pending:
+        steps = _STEPS_PER_TOKEN * len(keys)
+        while pending and (steps := steps - 1):
             node, cuts = pending.pop()
             for entry in node.entries:
                 if entry.score >= min_score:

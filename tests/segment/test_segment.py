@@ -11,7 +11,7 @@ import pytest
 import paralign
 from paralign import ParalignError, read, segment
 from paralign._segmentation.evidence import gather_evidence
-from paralign._segmentation.search import Effort, boundary_probabilities, search
+from paralign._segmentation.search import Effort, search
 from paralign._text.lexicon import build_lexicon
 
 MEETING = Path(__file__).parents[2] / "examples" / "meeting" / "meeting.vtt"
@@ -190,7 +190,7 @@ def test_one_part_of_a_shared_lexicon_is_segmented_alone():
     documents = [read(["Some other text."], lang="en"), read(planted([9, 14]), lang="en")]
     lexicon = build_lexicon(documents)
     assert search(gather_evidence(lexicon, 1, documents[1], None), 2).edges.tolist() == [0, 9, 23]
-    assert boundary_probabilities(lexicon, 1, documents[1], None)[1:].argmax() + 1 == 9
+    assert search(gather_evidence(lexicon, 1, documents[1], None)).boundaries[1:].argmax() + 1 == 9
 
 
 def test_the_command_saves_what_the_function_returns(run_paralign, tmp_path):

@@ -8,12 +8,10 @@ import numpy as np
 
 from paralign._arrays import Floats, Ints
 from paralign._segmentation.decode import DRIFT, expected_overlaps, least_risk_edges, likely_count
-from paralign._segmentation.evidence import Evidence, gather_evidence
+from paralign._segmentation.evidence import Evidence
 from paralign._segmentation.model import Outlook, first_outlook, span_scores, start_scores
 from paralign._segmentation.posterior import Posterior, posterior, tilted_posterior
 from paralign._segmentation.weights import Model, Weights, fitted_model
-from paralign._text.document import Document
-from paralign._text.lexicon import Lexicon
 
 Pruning = dict[str, int | bool]
 
@@ -55,13 +53,6 @@ class _Belief:
 
 _USUAL = Effort()
 _QUICK = Effort(full_cells=192, width=192)
-
-
-def boundary_probabilities(lexicon: Lexicon, part: int, document: Document, vectors: Floats | None) -> Floats:
-    """For each sentence of one part, the probability at first look that a segment starts there."""
-    evidence = gather_evidence(lexicon, part, document, vectors)
-    model = fitted_model(evidence.embedded)
-    return first_look(evidence, model.scale, model.first_look)
 
 
 def search(

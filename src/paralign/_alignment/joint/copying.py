@@ -15,7 +15,7 @@ from paralign._arrays import Floats
 _COPIED_TERMS, _COPIED_PAIRS = 0.3, 0.1  # The shares of a sentence that come from its source.
 _PAIRS_SAY = 0.3  # Pairs of terms repeat much of what the terms have said.
 _FROM_NEIGHBOURS = 0.35  # Parts end their sentences in different places.
-_NEARER = 2.0  # Standard deviations by which the embeddings of counterparts are closer than chance.
+_NEARER = 2.5  # Standard deviations by which the embeddings of counterparts are closer than chance.
 _WITHOUT_TRACE = 0.2, 0.45  # The share of counterparts that show no sign of it, rising as a body gets longer.
 _STAY, _MOVE_ON = -0.4, -0.9  # Log odds, where the parts are equally long.
 _SKIP, _JUMP, _PAUSE, _RESUME = -1.5, -1.0, -2.5, -1.0

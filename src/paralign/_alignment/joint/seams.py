@@ -12,7 +12,8 @@ from paralign._alignment.guided.overlap import TINY
 from paralign._alignment.guided.passage import Passage
 from paralign._alignment.joint.matches import Matches
 from paralign._arrays import Floats, Ints
-from paralign._segmentation.search import boundary_probabilities
+from paralign._segmentation.evidence import gather_evidence
+from paralign._segmentation.search import search
 from paralign._text.document import Document
 from paralign._text.lexicon import Lexicon, Tokens
 
@@ -39,30 +40,42 @@ class Seams:
         ]
         say = np.sqrt(min(len(partners), _MOST_WITNESSES)) / len(partners)
         signs = {name: say * sum(one[name] for one in partners) for name in partners[0]}
-        pooled = self._pooled(part)
-        return signs | {"alone": _odds(self._alone[part]), "pooled": _odds(pooled), "pooled chance": pooled}
+        signs["alone"] = _odds(self._alone[part])
+        pooled = replace(self.lexicon, parts=[self._pooled_terms(part)])
+        signs["pooled words"] = _odds(_boundaries(pooled, 0, self.documents[part], None))
+        if (vectors := self._pooled_vectors(part)) is not None:
+            signs["pooled meaning"] = _odds(_boundaries(pooled, 0, self.documents[part], vectors))
+        return signs
 
     @cached_property
     def _alone(self) -> list[Floats]:
         return [
-            boundary_probabilities(self.lexicon, part, document, self.passages[part].vectors)
+            _boundaries(self.lexicon, part, document, self.passages[part].vectors)
             for part, document in enumerate(self.documents)
         ]
 
-    def _pooled(self, part: int) -> Floats:
-        """The chances of a boundary if each sentence also held the words and the meaning of its matches."""
-        tables, vectors = self.matches.chances[part], self.passages[part].vectors
+    def _pooled_terms(self, part: int) -> Tokens:
+        """Each sentence with the terms of its matches."""
         lent = []
-        for other, table in tables.items():
+        for other, table in self.matches.chances[part].items():
             tokens = self.lexicon.parts[other]
             hosts = np.where(table.max(axis=0).toarray() > 0.5, table.argmax(axis=0), -1)[tokens.owners]
             lent.append((hosts * len(self.lexicon) + tokens.ids)[hosts >= 0])
-            if vectors is not None and (theirs := self.passages[other].vectors) is not None:
+        return _with_terms(self.lexicon.parts[part], np.concatenate(lent), len(self.lexicon))
+
+    def _pooled_vectors(self, part: int) -> Floats | None:
+        """Each sentence's embedding with those of its matches."""
+        if (vectors := self.passages[part].vectors) is None:
+            return None
+        for other, table in self.matches.chances[part].items():
+            if (theirs := self.passages[other].vectors) is not None:
                 vectors = vectors + table @ theirs
-        if vectors is not None:
-            vectors = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + TINY)
-        pooled = _with_terms(self.lexicon.parts[part], np.concatenate(lent), len(self.lexicon))
-        return boundary_probabilities(replace(self.lexicon, parts=[pooled]), 0, self.documents[part], vectors)
+        pooled: Floats = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + TINY)
+        return pooled
+
+
+def _boundaries(lexicon: Lexicon, part: int, document: Document, vectors: Floats | None) -> Floats:
+    return search(gather_evidence(lexicon, part, document, vectors)).boundaries
 
 
 def _with_terms(own: Tokens, lent: Ints, n_terms: int) -> Tokens:

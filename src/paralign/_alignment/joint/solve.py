@@ -130,7 +130,7 @@ class _Job:
 
 def _worth_segmenting(sentences: int, pieces: int) -> bool:
     """A body's own boundaries tell most where its stretches are long, and cost least where it is short."""
-    return sentences / pieces >= (6 if sentences <= 200 else 30)
+    return sentences / pieces >= (6 if sentences <= 200 else 45)
 
 
 def _edges(walk: Walk, cuts: Ints, count: int | None) -> Ints:

@@ -1,5 +1,6 @@
 """The ``paralign`` command: its subcommands, and how each kind of ending becomes an exit status."""
 
+import gc
 import logging
 import os
 import sys
@@ -80,6 +81,7 @@ def main() -> None:
         _fail("Out of memory. Free some, or split the input.")
     finally:
         exit_if_stopped()
+        gc.freeze()  # Or the exit spends a third of a second on collecting the libraries' objects.
 
 
 def _stand_in_for_closed_streams() -> None:

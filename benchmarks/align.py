@@ -42,6 +42,7 @@ def compared(name: str, documents: list[Row]) -> Row:
     ours = score_batch("align", documents)
     row = {"set": name, **accuracy(ours), "seconds": ours.cost.seconds}
     if documents[0]["parts"][0]["given"]:
+        row |= {"calibration error": ours["calibration_error"], "skill": ours["confidence_skill"]}
         rival = score_batch("align", documents, command=RIVALS)
         row |= {f"TF-IDF {measure}": value for measure, value in accuracy(rival).items()}
         row |= {"TF-IDF seconds": rival.cost.seconds}

@@ -19,7 +19,9 @@ LINES = {
 
 @pytest.mark.parametrize("command", LINES)
 def test_one_job_two_jobs_and_dask_write_the_same_bytes(command, run_paralign, scheduler):
-    lines = "".join(json.dumps({"id": n, "parts": parts}) + "\n" for n, parts in enumerate(LINES[command]))
+    lines = "".join(
+        json.dumps({"id": n, "parts": parts}) + "\n" for n, parts in enumerate(LINES[command] * 2)
+    )
     runs = [
         run_paralign(command, "--batch", "-", flag, input=lines)
         for flag in ("--jobs=1", "--jobs=2", f"--scheduler={scheduler}")

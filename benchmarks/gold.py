@@ -43,7 +43,8 @@ def hide_gold(document: Row, *, free: bool = False, give_count: bool = False) ->
     ``free`` withholds even the given segments. ``give_count`` tells how many segments to find.
     """
     if "pairs" in document:
-        return {"lang": document["lang"], "parts": [{"sentences": document[side]} for side in "ab"]}
+        langs = document.get("langs") or [document["lang"]] * 2
+        return {"langs": langs, "parts": [{"sentences": document[side]} for side in "ab"]}
     parts = []
     for part in document["parts"]:
         asked = {field: part[field] for field in ("sentences", "speakers", "seconds") if field in part}

@@ -11,7 +11,7 @@ from paralign._version import __version__
 __all__ = [
     "Alignment", "Argument", "Article", "Augmented", "BayesOptions", "Block", "Branch", "Citations", "Claim",
     "Comparison", "Conflict", "Corpus", "CorpusSource", "Document", "Embeddings", "Evaluation", "Evidence",
-    "Excerpt", "Failure", "Link", "Method", "Metric", "Model", "Node", "Order", "Pair", "Pairs",
+    "Excerpt", "Failure", "Group", "Link", "Method", "Metric", "Model", "Node", "Order", "Pair", "Pairs",
     "ParalignError", "Paraphrase", "Paraphrases", "Part", "Pin", "PresetName", "Records", "Result", "Rewrite",
     "Segment", "Segmentation", "Sentence", "Signature", "Source", "Step", "Template", "TemplateMatch",
     "TemplatePair", "Templates", "Verdict", "Wording", "__version__", "align", "augment", "cite", "evaluate",
@@ -49,7 +49,7 @@ if TYPE_CHECKING:
     from paralign._results.claims import Claim, Conflict, Evidence, Verdict
     from paralign._results.evaluation import Comparison, Evaluation, Metric
     from paralign._results.model import Model, Rewrite, TemplatePair, Wording
-    from paralign._results.pairs import Pair, Pairs
+    from paralign._results.pairs import Group, Pair, Pairs
     from paralign._results.paraphrases import Argument, Paraphrase, Paraphrases, Step
     from paralign._results.saved import load, load_batch
     from paralign._results.templates import Branch, Node, Template, TemplateMatch, Templates
@@ -78,7 +78,7 @@ else:
         "_results.claims": "Claim Conflict Evidence Verdict",
         "_results.evaluation": "Comparison Evaluation Metric",
         "_results.model": "Model Rewrite TemplatePair Wording",
-        "_results.pairs": "Pair Pairs",
+        "_results.pairs": "Group Pair Pairs",
         "_results.paraphrases": "Argument Paraphrase Paraphrases Step",
         "_results.saved": "load load_batch",
         "_results.templates": "Branch Node Template TemplateMatch Templates",

@@ -35,7 +35,7 @@ def run_batch(
         command: The name of a command that takes ``--batch``, such as ``"align"``.
         source: The batch: a document on each line.
         output: The file to write, with a result or an error on each line. ``load_batch`` reads it.
-        lang: A language tag for the lines that have none.
+        lang: A language tag for the lines that have none, or one for each part, as in ``de,fr``.
         encoding: The encoding of the text files that the lines name.
         jobs: The number of processes.
         scheduler: The address of a Dask scheduler, whose workers are used instead.

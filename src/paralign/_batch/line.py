@@ -52,6 +52,7 @@ class _Identified(msgspec.Struct, kw_only=True):
 class _Line(_Identified):
     parts: list[_Part]
     lang: str | None = None
+    langs: list[str | None] | None = None
     pins: list[Pin] | None = None
 
 
@@ -98,7 +99,8 @@ class LineRunner:
         return digest.hexdigest()
 
     def _solve(self, line: _Line) -> Result:
-        documents = [self._read(part, number, line.lang) for number, part in enumerate(line.parts, 1)]
+        parts = zip(line.parts, _langs(line, self.lang), strict=True)
+        documents = [self._read(part, number, lang) for number, (part, lang) in enumerate(parts, 1)]
         task = self.task.with_pins(line.pins or ()) if isinstance(self.task, _TakesPins) else self.task
         return msgspec.structs.replace(task(documents), id=line.id)
 
@@ -107,7 +109,7 @@ class LineRunner:
         sources: list[Source] = [source for source in (part.sentences, part.text, path) if source is not None]
         if len(sources) != 1:
             raise ParalignError(f'Part {number} needs exactly one of "sentences", "text" and "path".')
-        name, lang = part.name or (None if path else f"part{number}"), part.lang or lang or self.lang
+        name, lang = part.name or (None if path else f"part{number}"), part.lang or lang
         return read(
             sources[0] if part.text is None else read_text_part(part.text, str(name), lang),
             name=name,
@@ -130,6 +132,16 @@ def _parse(raw: RawLine) -> _Line:
         raise ParalignError('"parts" is empty. Give each text as a part, such as {"text": "…"}.')
     check_part_count(len(line.parts))
     return line
+
+
+def _langs(line: _Line, default: str | None) -> list[str | None]:
+    """The language of each part that names none itself. ``de,fr`` gives one for each."""
+    tags: list[str | None] = line.langs or [*(line.lang or default or "").split(",")]
+    if len(tags) not in (1, len(line.parts)):
+        raise ParalignError(
+            f"There are {len(tags)} languages for {len(line.parts)} parts. Give one, or one for each part."
+        )
+    return [tag or None for tag in tags] * (len(line.parts) // len(tags))
 
 
 def _salvage_id(raw: RawLine) -> str | int | None:

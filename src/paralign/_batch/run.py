@@ -44,7 +44,7 @@ def run_task(
     if encoding:
         check_encoding(encoding)
     folders = source.parent.absolute(), Path.cwd()
-    runner = LineRunner(task, lang and language_code(lang), encoding, folders)
+    runner = LineRunner(task, lang and ",".join(map(language_code, lang.split(","))), encoding, folders)
     lines, total = read_lines(source, folders), count_lines(source, folders)
     batch = _Batch(runner, label(source), lines, total, jobs, scheduler)
     if output is not None and not is_stream(output):

@@ -29,8 +29,8 @@ def command(
 ) -> None:
     """Write a saved result in another format.
 
-    Formats: text, json, html, csv, tsv, md, schema; claims and topics for those tables; vtt, chapters,
-    podcast and ffmetadata for times; dot and svg for lattices.
+    Formats: text, json, html, csv, tsv, md, schema; claims, topics and groups for those tables; vtt,
+    chapters, podcast and ffmetadata for times; tmx and moses for translations; dot and svg for lattices.
 
     For a file for each result of a batch, put {id} in the name, as in -o 'pages/{id}.html'.
     """

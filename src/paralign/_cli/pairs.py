@@ -19,12 +19,17 @@ def command(
     ] = None,
     output: options.Output = None,
     format: options.Format = None,
+    order: Annotated[
+        str, Option(help="any; or same, for texts that run in parallel, such as a translation.")
+    ] = "any",
     min_score: Annotated[float, Option(help="The lowest probability to report.")] = MIN_SCORE,
     drop_copies: Annotated[
         bool, Option("--drop-copies", help="Leave out pairs that are nearly the same word for word.")
     ] = False,
     parallel: Annotated[bool, Option("--parallel", help="The two sides match line by line.")] = False,
-    lang: options.Lang = None,
+    lang: Annotated[
+        str | None, Option(help="Language code, or one for each side, as in de,fr. Detected if not given.")
+    ] = None,
     encoding: options.Encoding = None,
     embeddings: options.Embeddings = False,
     model: options.ModelName = None,
@@ -34,7 +39,7 @@ def command(
     scheduler: options.Scheduler = None,
     resume: options.Resume = False,
 ) -> None:
-    """Find the sentences that say the same in two documents or corpora."""
+    """Find the sentences that say the same in two documents or corpora, or align a translation."""
     from paralign._cli.output import deliver_files_or_batch
     from paralign._pairs.api import batch_task, find_pairs
     from paralign._results.pairs import Pairs
@@ -44,6 +49,7 @@ def command(
             f"Pairs are found between two texts. Name two files or folders, not {len(files)}."
         )
     settings: dict[str, Any] = {
+        "order": order,
         "min_score": probability("--min-score", min_score),
         "drop_copies": drop_copies,
         "parallel": parallel,

@@ -98,7 +98,7 @@ def _sizes(record: Record) -> list[int]:
 
 
 def _shape(record: Record) -> str:
-    if record.pairs is not None:
+    if record.has_pairs:
         return "pairs"
     if not record.has_segments:
         return "claims"

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from paralign._arrays import Floats
 from paralign._metrics.claims import claim_counts
+from paralign._metrics.groups import group_counts
 from paralign._metrics.links import calibration_counts, click_errors, link_counts
 from paralign._metrics.ranks import auc, median
 from paralign._metrics.records import Part, Record, Segment
@@ -28,6 +29,11 @@ def _share(counts: Floats, *, empty: float = np.nan) -> Floats:
 def _f1(counts: Floats) -> Floats:
     hits, wanted, seen = counts
     return _ratio(2 * hits, wanted + seen, empty=1.0)
+
+
+def _harmonic_mean(counts: Floats) -> Floats:
+    precision, recall = _share(counts[:2], empty=0.0), _share(counts[2:], empty=1.0)
+    return _ratio(2 * precision * recall, precision + recall, empty=0.0)
 
 
 def _calibration_error(counts: Floats) -> Floats:
@@ -55,6 +61,8 @@ FORMULAS: dict[str, Formula] = {
     "precision": partial(_share, empty=0.0),
     "recall": _share,
     "f1": _f1,
+    "strict_f1": _harmonic_mean,
+    "lax_f1": _harmonic_mean,
     "top_hit": _share,
     "evidence_f1": _share,
     "true_passed": _share,
@@ -68,8 +76,8 @@ RANKED = ("count_ratio", "faulty_auc")
 
 def count(gold: Record, result: Record) -> dict[str, ArrayLike]:
     """One document's counts for each metric that applies to it."""
-    if gold.pairs is not None:
-        return _count_pairs(gold.index_pairs(), result.index_pairs())
+    if gold.has_pairs:
+        return _count_pairs(gold.index_pairs(), result.index_pairs()) | group_counts(gold, result)
     has_claims = gold.claims is not None and (result.claims is not None or not gold.has_segments)
     counts = claim_counts(gold, result) if has_claims else {}
     if not gold.has_segments:

@@ -18,7 +18,7 @@ from paralign._results.saved import saved_objects
 Records = str | Path | Result | Mapping[str, Any] | Iterable[Result | Mapping[str, Any]]
 
 _Index = Annotated[int, msgspec.Meta(ge=0)]
-_SHAPE = 'Gold and results have "parts", each with "segments", or "pairs", or "claims".'
+_SHAPE = 'Gold and results have "parts", each with "segments", or "pairs", "groups" or "claims".'
 _SENTENCE_SECONDS = 6  # About what a spoken sentence lasts.
 
 
@@ -73,6 +73,11 @@ class _Pair(msgspec.Struct):
     b: _Index
 
 
+class _Group(msgspec.Struct):
+    a: list[_Index]
+    b: list[_Index]
+
+
 class Record(msgspec.Struct):
     """One document: its parts, pairs or claims, or the error that it ended in."""
 
@@ -82,6 +87,11 @@ class Record(msgspec.Struct):
     parts: list[Part] = []
     pairs: list[tuple[_Index, _Index] | _Pair] | None = None
     partial: list[tuple[_Index, _Index]] = []
+    groups: list[_Group] | None = None
+    beads: list[tuple[list[_Index], list[_Index]]] | None = None
+    a: Any = None
+    b: Any = None
+    sentences: Any = None
     claims: list[Claim | str] | None = None
     source: list[str] | None = None
     evidence: list[list[_Index]] = []
@@ -103,9 +113,22 @@ class Record(msgspec.Struct):
         """Did paralign write it?"""
         return (self.format or "").startswith("paralign.")
 
+    @property
+    def has_pairs(self) -> bool:
+        """Does it have pairs, or groups that imply them?"""
+        return self.pairs is not None or self.index_groups() is not None
+
+    def index_groups(self) -> list[tuple[list[int], list[int]]] | None:
+        """The sentences on each side of its beads or groups, if it has either."""
+        if self.beads is not None or self.groups is None:
+            return self.beads
+        return [(group.a, group.b) for group in self.groups]
+
     def index_pairs(self) -> set[tuple[int, int]]:
         """Full and partial pairs together."""
-        listed = [*(self.pairs or []), *self.partial]
+        if self.pairs is None:
+            return {(i, j) for a, b in self.index_groups() or [] for i in a for j in b}
+        listed = [*self.pairs, *self.partial]
         return {(pair.a, pair.b) if isinstance(pair, _Pair) else pair for pair in listed}
 
 
@@ -156,7 +179,7 @@ def _decode(text: str | bytes, place: str) -> Record:
         raise ParalignError(f"Cannot score {place}: {error}. {_SHAPE}") from error
     if record.is_ours and record.version > FORMAT_VERSION:
         raise ParalignError(f"{place} was written by a newer release. Upgrade paralign.")
-    if not record.parts and record.pairs is None and record.claims is None and record.error is None:
+    if not record.parts and not record.has_pairs and record.claims is None and record.error is None:
         raise ParalignError(f"Cannot score {place}. {_SHAPE}")
     for number, part in enumerate(record.parts, 1):
         _check_tiling(part, f"part {number} of {place}")

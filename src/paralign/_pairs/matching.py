@@ -74,7 +74,8 @@ def matched_sentences(
         return Matches(lines, lines, np.ones(len(lines)), {"compared": "line by line"}, {})
     if a.lang != b.lang and encoder is None:
         logging.getLogger("paralign").warning(
-            "%s is in %r and %s in %r, so they share few words. Add --embeddings, or correct --lang.",
+            "%s is in %r and %s in %r, so they share few words. For a translation, add --order same. "
+            "Otherwise add --embeddings, or correct --lang.",
             *(a.name, a.lang, b.name, b.lang),
         )
 

@@ -6,12 +6,14 @@ from pathlib import Path
 
 from paralign._errors import ParalignError
 from paralign._files import write_stdout
+from paralign._render.bitext import groups_table, tmx_text, write_lines
 from paralign._render.export import render, write_text
 from paralign._render.outline_tables import claims_table
 from paralign._render.spreadsheets import delimited, joined_table
 from paralign._render.tables import table_of
 from paralign._results.alignment import Alignment, Citations
 from paralign._results.base import Result
+from paralign._results.pairs import Pairs
 from paralign._results.saved import failure_in, from_json, kind_of, saved_objects
 
 ID_FIELD = "{id}"
@@ -52,6 +54,9 @@ def write_all(results: Identified, path: Path | None, format: str, media: str | 
             f"One recording cannot serve {len(results)} results. Pick one with --id, "
             f"or put {ID_FIELD} in the names after -o and --media."
         )
+    if format == "moses" and path is not None:
+        write_lines(path, *(result for _, result in results if isinstance(result, Pairs)))
+        return
     text = render_all(results, format) if results else ""
     if path is None:
         write_stdout(text.encode())
@@ -66,6 +71,11 @@ def render_all(results: Identified, format: str) -> str:
     if format == "claims":
         checked = [(id, result) for id, result in results if isinstance(result, Alignment | Citations)]
         return delimited(joined_table([(id, claims_table(result)) for id, result in checked]), "csv")
+    matched = [(id, result) for id, result in results if isinstance(result, Pairs)]
+    if format == "groups":
+        return delimited(joined_table([(id, groups_table(result)) for id, result in matched]), "csv")
+    if format == "tmx":
+        return tmx_text(*(result for _, result in matched))
     if format == "schema":
         return render(results[0][1], format)
     if format not in _SEPARATORS:

@@ -14,6 +14,7 @@ from paralign._render.media import Media, check_media, media_for
 from paralign._results.alignment import Alignment, Citations, Segmentation
 from paralign._results.base import Result
 from paralign._results.model import Model
+from paralign._results.pairs import Pairs
 from paralign._results.saved import RESULT_TYPES, kind_of, readable_json
 from paralign._results.templates import Templates
 
@@ -27,7 +28,7 @@ class _Format(NamedTuple):
 _TEXTS = (Alignment, Segmentation)
 _LATTICES = (Templates, Model)
 _HERE = Path("-")  # Standard output is taken to go to a file in the working folder.
-_TABLES = ("csv", "tsv", "claims", "topics")
+_TABLES = ("csv", "tsv", "claims", "topics", "groups")
 _FORMATS = {  # A name that ends in .json or .csv has always meant those, so later kinds of them go by name.
     "text": _Format("_render.text:plain_text", (".txt",), RESULT_TYPES),
     "json": _Format("_results.saved:json_line", (".json", ".jsonl", ".ndjson"), RESULT_TYPES),
@@ -36,6 +37,9 @@ _FORMATS = {  # A name that ends in .json or .csv has always meant those, so lat
     "tsv": _Format("_render.spreadsheets:tsv_text", (".tsv",), RESULT_TYPES),
     "claims": _Format("_render.spreadsheets:claims_csv", (), (Alignment, Citations)),
     "topics": _Format("_render.spreadsheets:topics_csv", (), (Alignment,)),
+    "groups": _Format("_render.spreadsheets:groups_csv", (), (Pairs,)),
+    "tmx": _Format("_render.bitext:tmx_text", (".tmx",), (Pairs,)),
+    "moses": _Format("_render.bitext:write_lines", (), (Pairs,)),  # It writes two files itself.
     "md": _Format("_render.markdown.document:markdown_text", (".md", ".markdown"), RESULT_TYPES),
     "vtt": _Format("_render.chapters:webvtt_text", (".vtt",), _TEXTS),
     "chapters": _Format("_render.chapters:chapter_list", (".chapters.txt", ".chapters"), _TEXTS),
@@ -57,6 +61,8 @@ def choose_format(
     """The given format, or else the one for this file or for standard output, checked before any work."""
     format = format or ("text" if path is None else _format_of(path, result_type))
     _check_format(format, result_type)
+    if format == "moses" and path is None:
+        raise ParalignError("The format moses is two files. Name them with -o, without their endings.")
     check_media(media, {"html": path, "md": path or _HERE}.get(format))
     if pictures is not None and (format != "html" or path is None):
         raise ParalignError(f"Only a page can show the pictures of {pictures}. Write one with -o PAGE.html.")
@@ -119,6 +125,9 @@ def save(
 ) -> None:
     """Write a result, whole or not at all, in the given format or else the one that the extension names."""
     format = choose_format(path, format, type(result), media, pictures)
+    if format == "moses":
+        resolve_name(f"paralign.{_FORMATS[format].writer}")(path, result)
+        return
     if format == "json" and path.suffix.lower() == ".json":
         text = readable_json(result)
     else:

@@ -8,6 +8,7 @@ from paralign._render.wording import counted, dotted, one_line, percent
 from paralign._results.alignment import Alignment, Citations, Segmentation
 from paralign._results.base import Result, Signature
 from paralign._results.evaluation import Evaluation
+from paralign._results.groups import is_in_order
 from paralign._results.model import Model
 from paralign._results.pairs import Pairs
 from paralign._results.paraphrases import Paraphrases
@@ -45,7 +46,7 @@ def _names_and_facts(result: Result) -> tuple[list[str], list[str]]:
                 counted(len(part.sentences), "sentence"),
             ]
         case Pairs():
-            return list(result.names), [counted(len(result.pairs), "pair")]
+            return list(result.names), _matches(result)
         case Templates():
             return [result.name], [counted(len(result.templates), "template")]
         case Model():
@@ -57,6 +58,15 @@ def _names_and_facts(result: Result) -> tuple[list[str], list[str]]:
             failed = f"{result.failed:,} failed" if result.failed else ""
             return ["Evaluation"], [counted(result.documents, "document"), failed]
     raise NotImplementedError(type(result))
+
+
+def _matches(result: Pairs) -> list[str]:
+    pairs, groups = counted(len(result.pairs), "pair"), counted(len(result.groups), "group")
+    if not (is_in_order(result) and result.sentences):
+        return [f"{pairs} in {groups}" if 0 < len(result.groups) < len(result.pairs) else pairs]
+    sentences = sum(bool(text.strip()) for side in result.sentences for text in side)
+    alone = sentences - sum(len(group.a) + len(group.b) for group in result.groups)
+    return [groups, f"{counted(alone, 'sentence')} with no counterpart" if alone else ""]
 
 
 def _coverage(outline: Outline) -> list[str]:

@@ -5,12 +5,14 @@ import io
 import logging
 from collections.abc import Sequence
 
+from paralign._render.bitext import groups_table
 from paralign._render.cells import Cell, Table
 from paralign._render.outline_tables import claims_table, topics_table
 from paralign._render.tables import cell_text, table_of
 from paralign._render.wording import counted
 from paralign._results.alignment import Alignment, Citations
 from paralign._results.base import Result
+from paralign._results.pairs import Pairs
 
 _FORMULA_OPENERS = tuple("=+-@＝＋－＠")
 _LONGEST_CELL = 32_000  # Excel spills a cell of over 32,767 UTF-16 units into further rows.
@@ -34,6 +36,11 @@ def claims_csv(result: Alignment | Citations) -> str:
 def topics_csv(alignment: Alignment) -> str:
     """The topics of an alignment by its parts, as comma-separated values."""
     return delimited(topics_table(alignment), "csv")
+
+
+def groups_csv(pairs: Pairs) -> str:
+    """The groups of pairs as comma-separated values."""
+    return delimited(groups_table(pairs), "csv")
 
 
 def joined_table(tables: Sequence[tuple[str, Table]]) -> Table:

@@ -2,6 +2,7 @@
 
 from functools import singledispatch
 
+from paralign._render.bitext import groups_table
 from paralign._render.cells import Cell, Table
 from paralign._render.outline_tables import claims_table, links_table, segments_table
 from paralign._render.template_pairs import best_pairs, target_pattern
@@ -9,6 +10,7 @@ from paralign._render.wording import one_line
 from paralign._results.alignment import Alignment, Citations, Segmentation
 from paralign._results.base import Result
 from paralign._results.evaluation import Evaluation, Metric
+from paralign._results.groups import is_in_order
 from paralign._results.model import Model
 from paralign._results.pairs import Pairs
 from paralign._results.paraphrases import Paraphrases
@@ -28,6 +30,8 @@ table_of.register(Segmentation, segments_table)
 
 @table_of.register
 def _pairs(pairs: Pairs) -> Table:
+    if is_in_order(pairs):
+        return groups_table(pairs)
     rows: list[tuple[Cell, ...]] = [
         (pair.a, pair.b, pair.score, pair.a_text, pair.b_text) for pair in pairs.pairs
     ]

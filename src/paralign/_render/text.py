@@ -1,9 +1,10 @@
 """Each result as lines for people to read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import singledispatch
 from itertools import zip_longest
 
+from paralign._render.bitext import numbers
 from paralign._render.claim_lines import citation_lines
 from paralign._render.claims import Checklist
 from paralign._render.headline import headline
@@ -12,10 +13,11 @@ from paralign._render.outline import Outline
 from paralign._render.outline_lines import alignment_lines, segmentation_lines
 from paralign._render.tables import slot_fillers
 from paralign._render.template_pairs import best_pairs, target_pattern
-from paralign._render.wording import counted, dotted, one_line, percent, shortened
+from paralign._render.wording import counted, dotted, numbered, one_line, percent, shortened
 from paralign._results.alignment import Alignment, Citations, Segmentation
 from paralign._results.base import Result
 from paralign._results.evaluation import Evaluation, Metric
+from paralign._results.groups import is_in_order
 from paralign._results.model import Model
 from paralign._results.pairs import Pairs
 from paralign._results.paraphrases import Paraphrases
@@ -62,11 +64,36 @@ def _segmentation(segmentation: Segmentation) -> Iterator[Line]:
 
 @_body.register
 def _pairs(pairs: Pairs) -> Iterator[Line]:
+    if is_in_order(pairs):
+        yield from _groups(pairs)
+        return
     for pair in pairs.pairs:
         yield Line()
         yield Line(f"sentences {pair.a + 1} and {pair.b + 1}", "place", percent(pair.score))
         yield Line(one_line(pair.a_text), label="a")
         yield Line(one_line(pair.b_text), label="b")
+
+
+def _groups(pairs: Pairs) -> Iterator[Line]:
+    """Each group, and between them the numbers of the sentences that are in none."""
+    reached = [0, 0]
+    for group in pairs.groups:
+        yield from _left_out(pairs, reached, (group.a[0], group.b[0]))
+        reached = [group.a[-1] + 1, group.b[-1] + 1]
+        yield Line()
+        yield Line(f"sentences {numbers(group.a)} and {numbers(group.b)}", "place", percent(group.score))
+        yield Line(one_line(group.a_text), label="a")
+        yield Line(one_line(group.b_text), label="b")
+    yield from _left_out(pairs, reached, [len(side) for side in pairs.sentences or ((), ())])
+
+
+def _left_out(pairs: Pairs, starts: Sequence[int], ends: Sequence[int]) -> Iterator[Line]:
+    for name, texts, start, end in zip(pairs.names, pairs.sentences or (), starts, ends, strict=False):
+        if any(text.strip() for text in texts[start:end]):
+            yield Line()
+            yield Line(
+                f"no counterpart: {numbered('sentence', start + 1, end)} of {one_line(name)}", "aside", ""
+            )
 
 
 @_body.register

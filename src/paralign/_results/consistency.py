@@ -1,6 +1,7 @@
 """What a loaded result must satisfy beyond its types, so that nothing later trips over it."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from paralign._results.alignment import Alignment, Citations, Part, Segment, Segmentation
 from paralign._results.base import Result
@@ -47,9 +48,25 @@ def _faults(result: Result) -> Faults:
 
 
 def _pair_faults(pairs: Pairs) -> Faults:
+    sizes = [len(side) for side in pairs.sentences] if pairs.sentences else [inf, inf]
     for number, pair in enumerate(pairs.pairs):
         if min(pair.a, pair.b) < 0:
             yield f".pairs[{number}]", "sentences are counted from 0"
+        elif pair.a >= sizes[0] or pair.b >= sizes[1]:
+            yield f".pairs[{number}]", "it names a sentence that is not there"
+    taken: set[tuple[int, int]] = set()
+    for number, group in enumerate(pairs.groups):
+        members = [(side, index) for side, own in enumerate((group.a, group.b)) for index in own]
+        if not (group.a and group.b and all(0 <= index < sizes[side] for side, index in members)):
+            yield (
+                f".groups[{number}]",
+                "a group needs sentences of both sides, counted from 0, that are there",
+            )
+        if len({*members} - taken) < len(members):
+            yield f".groups[{number}]", "a sentence is in one group at most, and once"
+        if not 0 <= group.score <= 1:
+            yield f".groups[{number}].score", f"{group.score} is not between 0 and 1"
+        taken.update(members)
 
 
 def _template_pair_faults(model: Model) -> Faults:

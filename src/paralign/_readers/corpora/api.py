@@ -65,7 +65,8 @@ def read_corpus(
     if parallel and isinstance(source, str):
         source = [line.strip() for line in split_lines(source.rstrip())]
     document = read(cast(Source, source), name=name, lang=lang, encoding=encoding)
-    return Corpus(document.name, document.lang, (Article(tuple(document.sentence_texts)),))
+    paragraphs = tuple(block.start for block in document.blocks)
+    return Corpus(document.name, document.lang, (Article(tuple(document.sentence_texts)),), paragraphs)
 
 
 def _parser(path: Path) -> Callable[[str, str], Iterable[Record]] | None:

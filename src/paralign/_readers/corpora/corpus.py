@@ -21,11 +21,15 @@ class Article(msgspec.Struct, frozen=True):
 
 @dataclass(frozen=True, repr=False)
 class Corpus:
-    """Articles in one language. Sentences are numbered from 0 through all articles in order."""
+    """Articles in one language. Sentences are numbered from 0 through all articles in order.
+
+    Of a single document, ``paragraphs`` has the sentences that open one.
+    """
 
     name: str
     lang: str
     articles: tuple[Article, ...]
+    paragraphs: tuple[int, ...] = ()
 
     @cached_property
     def sentences(self) -> list[str]:

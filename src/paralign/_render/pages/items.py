@@ -4,25 +4,12 @@ from collections import defaultdict
 from typing import Any
 
 from paralign._render.lattices import places
-from paralign._render.pages.marks import marking_differences
 from paralign._render.template_pairs import best_pairs, target_pattern
 from paralign._render.wording import one_line
 from paralign._results.model import Model
-from paralign._results.pairs import Pair, Pairs
 from paralign._results.templates import Node, Template, Templates
 
 Item = dict[str, Any]
-
-
-def of_pairs(pairs: Pairs) -> list[Item]:
-    """Each pair's score, and the number and the marked pieces of each of its sentences."""
-    return [_pair(pair) for pair in pairs.pairs]
-
-
-def _pair(pair: Pair) -> Item:
-    a, b = one_line(pair.a_text), one_line(pair.b_text)
-    sides = [(pair.a + 1, marking_differences(a, b)), (pair.b + 1, marking_differences(b, a))]
-    return {"score": round(pair.score, 4), "sides": sides}
 
 
 def of_templates(result: Templates | Model) -> list[Item]:

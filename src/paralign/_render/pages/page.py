@@ -19,12 +19,14 @@ from paralign._render.media import Media
 from paralign._render.outline import Outline
 from paralign._render.pages import items
 from paralign._render.pages.forms import Forms, forms_of
+from paralign._render.pages.pairs import pair_rows
 from paralign._render.pages.parts import parts_data
 from paralign._render.pages.solving import file_stem, solving_data
 from paralign._render.tables import cell_text, table_of, without_empty_columns
 from paralign._render.text import plain_text
 from paralign._results.alignment import Alignment, Citations, Segmentation
 from paralign._results.base import Result
+from paralign._results.groups import is_in_order
 from paralign._results.model import Model
 from paralign._results.pairs import Pairs
 from paralign._results.saved import kind_of
@@ -114,8 +116,14 @@ def _page(result: Result) -> _Page:
 
 @_page.register
 def _pairs_page(pairs: Pairs) -> _Page:
-    forms = _forms(pairs, [text for pair in pairs.pairs for text in (pair.a_text, pair.b_text)])
-    context = {"names": pairs.names, "items": items.of_pairs(pairs), "forms": forms}
+    rows = pair_rows(pairs)
+    context = {
+        "names": pairs.names,
+        "items": rows,
+        "forms": _forms(pairs, ["".join(side[1]) for row in rows for side in row["sides"] if side]),
+        "has_texts": pairs.sentences is not None,
+        "in_order": is_in_order(pairs),
+    }
     return _Page("pairs", (*_LIST_SCRIPTS, "pairs"), context)
 
 

@@ -1,0 +1,91 @@
+"""Where to search: round a chain of anchors, which are sentences that are unmistakably each other's."""
+
+from bisect import bisect_left
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from paralign._arrays import Floats, Ints
+from paralign._features.neighbours import dense_products, nearest, nearest_dense, products, ranks
+from paralign._features.tfidf import inverse_frequency, unit_vectors
+from paralign._pairs.ordered.evidence import Evidence
+from paralign._pairs.ordered.steps import Reading
+from paralign._search.band import Band
+
+_SMALL = 2_500  # A grid with up to this many nodes is searched in full.
+_MARGIN = 4
+_LEAST_REACH, _REACHED_NODES = 12, 150_000  # Between anchors, short texts can afford to reach further.
+_SURE = 0.7  # A group that was this likely in the pass before is an anchor.
+_LEAD = 1.25  # An anchor's sentences are this many times as alike as their nearest rivals.
+_NEAR, _ASKEW = 12, 4  # An anchor needs another within this many sentences, and about on its diagonal.
+
+
+def search_band(evidence: Evidence, reading: Reading | None) -> Band:
+    """The nodes that a pass starts with."""
+    rows, columns = len(evidence.a), len(evidence.b)
+    if rows * columns <= _SMALL:
+        return Band.full(rows, columns)
+    found = [_by_cues(evidence)]
+    if evidence.a.embeddings is not None and reading is None:
+        found.append(_by_meaning(evidence))
+    if reading is not None:
+        found.append(np.column_stack(reading.groups.where(reading.scores >= _SURE)[:2]))
+    anchors = _accompanied(_longest_chain(_accompanied(np.unique(np.vstack(found), axis=0))))
+    points = np.vstack(([0, 0], anchors, [rows, columns]))
+    reach = max(_LEAST_REACH, _REACHED_NODES // (2 * (rows + columns)))
+    return Band.through(points, (evidence.a.places, evidence.b.places), _MARGIN, reach)
+
+
+def _by_cues(evidence: Evidence) -> Ints:
+    cues = [ours for kind, (ours, _) in evidence.cues.items() if kind != "marks"]
+    wanted = csr_array(hstack([each.wanted for each in cues]))
+    offered = csr_array(hstack([each.offered for each in cues]))
+    weights = inverse_frequency(offered) * (wanted.sum(axis=0) > 0)
+    wanted.data = np.exp(wanted.data - 1)  # As counts, whose logs are then weighed.
+    x, y = unit_vectors(wanted, weights), unit_vectors(offered, weights)
+    y.eliminate_zeros()
+    i, j = nearest(x, y, 2)
+    return _unrivalled(i, j, products(x, y, i, j))
+
+
+def _by_meaning(evidence: Evidence) -> Ints:
+    x, y = evidence.a.vectors, evidence.b.vectors
+    i, j = nearest_dense(x, y, 2)
+    return _unrivalled(i, j, dense_products(x, y, i, j))
+
+
+def _unrivalled(i: Ints, j: Ints, likeness: Floats) -> Ints:
+    """The cells that lead their row and their column by far. What a text repeats gives none."""
+    keep = likeness > 0
+    for lines in i, j:
+        places, seconds = ranks(lines, likeness), np.zeros(lines.max(initial=0) + 1)
+        seconds[lines[places == 1]] = likeness[places == 1]
+        keep &= likeness > _LEAD * seconds[lines]
+    return np.column_stack((i, j))[keep]
+
+
+def _accompanied(anchors: Ints) -> Ints:
+    """Of anchors sorted by row, those that chance is unlikely to have put where they are."""
+    keep = np.zeros(len(anchors), bool)
+    for shift in range(1, _NEAR):
+        down, across = (anchors[shift:] - anchors[:-shift]).T
+        fits = (np.minimum(down, across) > 0) & (down <= _NEAR) & (abs(down - across) <= _ASKEW)
+        keep[shift:] |= fits
+        keep[:-shift] |= fits
+    return anchors[keep]
+
+
+def _longest_chain(anchors: Ints) -> Ints:
+    """The most anchors that rise in both texts, by patience sorting."""
+    anchors = anchors[np.lexsort((-anchors[:, 1], anchors[:, 0]))]
+    columns: list[int] = []
+    ends: list[int] = []
+    before = []
+    for number, column in enumerate(anchors[:, 1].tolist()):
+        length = bisect_left(columns, column)
+        columns[length : length + 1], ends[length : length + 1] = [column], [number]
+        before.append(ends[length - 1] if length else -1)
+    chain = ends[-1:]
+    while chain and before[chain[-1]] >= 0:
+        chain.append(before[chain[-1]])
+    return anchors[chain[::-1]]

@@ -1,0 +1,105 @@
+"""One pass: score every step in a band, sum over the paths, and choose groups."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from paralign._arrays import Ints
+from paralign._pairs.ordered.evidence import Evidence
+from paralign._pairs.ordered.features import group_features, lone_features, move_features
+from paralign._pairs.ordered.steps import FIXED_MOVES, SKIPS, STEPS, Reading, Spans
+from paralign._scoring.files import Weights
+from paralign._search.band import Band
+from paralign._search.banded import Posterior, best_steps, step_posterior
+
+_TILE_ROWS, _TILE_NODES = 48, 4000  # Scored at a time.
+_FIRST_SHAPES = 6  # The first pass tries only groups of up to four sentences.
+_WIDENINGS = (8, 16, 32, 64, 128)  # The margin round the nodes at which the path touches the band, in turn.
+_MOST_GROWTH, _FREE_NODES = 3, 100_000  # So that the work stays linear, a band grows only so far.
+_GROUP_PRICE, _LONE_PRICE = 0.4, 0.4
+_CREDIT = 0.8
+
+
+class Candidates(NamedTuple):
+    """Some groups, and the row and the column of each in the table of scores."""
+
+    spans: Spans
+    nodes: Ints
+    steps: Ints
+
+
+def stage_of(evidence: Evidence) -> str:
+    """The name of the models that weigh this evidence."""
+    return "first" if evidence.habits.shares is None else "later"
+
+
+def steps_of(evidence: Evidence) -> Ints:
+    return STEPS[: len(SKIPS) + _FIRST_SHAPES] if stage_of(evidence) == "first" else STEPS
+
+
+def candidates(band: Band, steps: Ints, known: Band | None = None) -> Iterator[Candidates]:
+    """The groups that start and end in the band, but not both in ``known``, a few rows at a time."""
+    start, shapes = 0, steps[len(SKIPS) :]
+    while start < len(band.low):
+        end = int(np.searchsorted(band.offsets, band.offsets[start] + _TILE_NODES))
+        end = min(end, start + _TILE_ROWS, len(band.low))
+        i, j = band.nodes(start, end)
+        ends = i[:, None] + shapes[:, 0], j[:, None] + shapes[:, 1]
+        is_wanted = band.holds(*ends)
+        if known is not None:
+            is_wanted &= ~(known.holds(i, j)[:, None] & known.holds(*ends))
+        nodes, kinds = np.nonzero(is_wanted)
+        if len(nodes):
+            spans = Spans(i[nodes], j[nodes], shapes[kinds, 0], shapes[kinds, 1])
+            yield Candidates(spans, nodes + band.offsets[start], kinds + len(SKIPS))
+        start = end
+
+
+def skipped(band: Band) -> Ints:
+    """The sentence that each of ``SKIPS`` leaves out at each node, with b's numbered after a's."""
+    i, j = band.nodes(0, len(band.low))
+    return np.column_stack((np.minimum(i, i[-1] - 1), i[-1] + np.minimum(j, j[-1] - 1)) * 2)
+
+
+def read_band(evidence: Evidence, band: Band, weights: Weights) -> tuple[Band, Posterior, Reading]:
+    """Search a band, and widen it wherever the path touches its edge."""
+    steps, stage = steps_of(evidence), stage_of(evidence)
+    lone = weights.linear[f"{stage} lone"](lone_features(evidence))
+    moves = FIXED_MOVES + weights.linear[f"{stage} moves"](move_features())
+    most = max(_MOST_GROWTH * len(band), _FREE_NODES)
+    known, scores = None, np.empty(0, np.float32)
+    for margin in *_WIDENINGS, 0:
+        earlier, scores = scores, np.full((len(band), len(steps)), -np.inf, np.float32)
+        if known is not None:
+            scores[band.number(*known.nodes(0, len(known.low)))] = earlier
+        scores[:, : len(SKIPS)] = lone[skipped(band), [0, 0, 1, 1]]
+        for some in candidates(band, steps, known):
+            features = group_features(evidence, some.spans)
+            credit = _CREDIT * (stage == "first") * (some.spans.m + some.spans.n) / 2
+            scores[some.nodes, some.steps] = weights.linear[f"{stage} groups"](features) + credit
+        posterior = step_posterior(band, steps, scores, moves)
+        reading = decode(band, steps, posterior)
+        i, j, m, n = reading.groups
+        i, j = np.concatenate((i, i + m)), np.concatenate((j, j + n))
+        touching = band.touches(i, j)
+        wider = band.widened(i[touching], j[touching], margin)
+        if not len(band) < len(wider) <= most:
+            break
+        known, band = band, wider
+    return band, posterior, reading
+
+
+def decode(band: Band, steps: Ints, posterior: Posterior) -> Reading:
+    """The groups that fit together, and of which the most are expected to be right."""
+    gains = posterior.steps - np.float32(_GROUP_PRICE)
+    sentences = skipped(band)
+    alone = np.bincount(sentences.ravel(), posterior.steps[:, : len(SKIPS)].ravel())
+    gains[:, : len(SKIPS)] = (alone[sentences] - 1) * _LONE_PRICE
+    i, j, taken = best_steps(band, steps, gains).T
+    is_group = taken >= len(SKIPS)
+    groups = Spans(i, j, steps[taken, 0], steps[taken, 1]).where(is_group)
+    scores = posterior.steps[band.number(i, j), taken][is_group]
+    counts = np.zeros(len(STEPS))
+    counts[: len(steps)] = posterior.steps.sum(axis=0, dtype=float)
+    return Reading(groups, scores.astype(float), counts)

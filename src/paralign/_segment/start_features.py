@@ -126,7 +126,7 @@ def _form(lexicon: Lexicon, tokens: Tokens, document: Document) -> Iterator[Feat
     yield Feature("usual first word", usual, "log number of sentences with the same first word")
     for name, flags in opening_words(document.sentence_texts, document.lang).items():
         offsets = (0, 1) if name.endswith("first") else (0,)
-        yield from _nearby(name, _flagged(np.array(flags)), "opens with a word of this class", *offsets)
+        yield from _nearby(name, _flagged(flags), "opens with a word of this class", *offsets)
 
 
 def _nearby(name: str, values: Floats, meaning: str, *offsets: int) -> Iterator[Feature]:

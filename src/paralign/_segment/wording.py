@@ -18,16 +18,17 @@ START = "^"  # Stands before the first word of a sentence.
 # A wording has a weight for each of these runs of sentences, which are counted from the start of a topic.
 PLACES = ((-3, -2), (-1,), (0,), (1, 2))
 
-_TOKEN = re.compile(r"[^\W\d]+|\^")
+_WIDE_MARK = re.compile(r"[^\x00-\x7f](?<![^\W\d])")  # No letter, and not ASCII.
+_ASCII_MARKS = bytes(code for code in range(128) if not re.match(r"[^\W\d]|\^", chr(code)))
+_TO_SPACES = bytes.maketrans(_ASCII_MARKS, b" " * len(_ASCII_MARKS))
 _HEAD_CHARS = 200  # What comes later in a long turn is about its subject.
 _PSEUDO_WORDINGS = 4
 
 
 def tokens(sentences: list[str]) -> list[str]:
     """The first words of each sentence in lower case, after ``START``."""
-    return _TOKEN.findall(
-        "".join(START + text[:_HEAD_CHARS].replace(START, " ") for text in sentences).lower()
-    )
+    heads = "".join([f" {START} {text[:_HEAD_CHARS].replace(START, ' ')}" for text in sentences]).lower()
+    return _WIDE_MARK.sub(" ", heads).encode().translate(_TO_SPACES).decode().split()
 
 
 class Wordings:
@@ -48,11 +49,11 @@ class Wordings:
         ids = np.fromiter(map(self._numbers.get, tokens(sentences), repeat(0)), np.int64)
         rows = np.cumsum(ids == self._numbers[START]) - 1
         columns = np.concatenate((self._words[ids], self._pairs[ids[:-1], ids[1:]]))
-        rows, known = np.concatenate((rows, rows[1:])), columns >= 0
-        found = csr_array((np.ones(known.sum()), (rows[known], columns[known])), (len(sentences), self._size))
-        sizes = np.diff(found.indptr)
-        found.data = np.repeat((sizes + _PSEUDO_WORDINGS) ** -0.5, sizes)
-        return found
+        cells = np.sort((np.concatenate((rows, rows[1:])) * self._size + columns)[columns >= 0])
+        rows, columns = np.divmod(cells[np.diff(cells, prepend=-1) > 0], self._size)
+        sizes = np.bincount(rows, minlength=len(sentences))
+        values, offsets = (sizes + _PSEUDO_WORDINGS) ** -0.5, np.cumulative_sum(sizes, include_initial=True)
+        return csr_array((values[rows], columns, offsets), (len(sentences), self._size))
 
 
 def wording_odds(document: Document, weights: Weights | None = None) -> Floats:

@@ -75,7 +75,7 @@ def _wording(terms: Overlap, pairs: Overlap, triples: Overlap, span: float) -> I
             name = f"{overlap.unit} mentioned {where}"
             line = f"The sentence's share of all mentions of the {overlap.unit} {where} in the piece"
             mentions = overlap.mentions(np.ones(len(overlap.body.ids)), weights)
-            yield Feature(name, np.log1p(mentions * span), line)
+            yield Feature(name, np.log(1 + mentions * span), line)
             if where == "anywhere":
                 yield from in_context(Feature(name, mentions, line), span)
 
@@ -83,7 +83,7 @@ def _wording(terms: Overlap, pairs: Overlap, triples: Overlap, span: float) -> I
     for end, silence in zip(("first", "last"), _silences(terms.body), strict=True):
         fresh = -np.expm1(-np.minimum(silence, 9 * len(terms.body)) / span)
         uses = terms.mentions(fresh * np.sqrt(terms.body_counts[terms.body.ids]), np.ones(len(terms.place)))
-        yield Feature(f"{end} uses", np.log1p(uses * span), f"The piece's terms that are {end} used here")
+        yield Feature(f"{end} uses", np.log(1 + uses * span), f"The piece's terms that are {end} used here")
 
 
 def _titles(terms: Overlap, pairs: Overlap) -> Iterator[Feature]:
@@ -91,7 +91,7 @@ def _titles(terms: Overlap, pairs: Overlap) -> Iterator[Feature]:
     said = np.sqrt(terms.title_said(_TITLE_TERMS))
     yield (title := Feature("title", 2 * said, "Root share of the piece's first terms that the sentence has"))
     yield Feature("title in pairs", 2 * np.sqrt(pairs.title_said(2 * _TITLE_TERMS)), "The same for its pairs")
-    strength = (said / (said.max(axis=0) + TINY)) ** 4
+    strength = np.square(np.square(said / (said.max(axis=0) + TINY)))
     before, after = running_means(strength, 2)
     so_far = np.maximum.accumulate(np.vstack([0 * strength[:1], strength[:-1]]))
     yield title.derive("of best", 2 * strength, "against the best sentence's")

@@ -12,6 +12,7 @@ from paralign._features.keywords import keywords
 from paralign._features.tfidf import count_matrix, inverse_frequency, unit_vectors
 from paralign._results.alignment import Alignment, Excerpt, Link, Part, Segment
 from paralign._results.base import Signature
+from paralign._segment.titles import titles
 from paralign._text.document import Document
 from paralign._text.lexicon import Lexicon
 
@@ -32,6 +33,7 @@ def with_links(
     totals = [_sum_by_row(matrix, own, n_rows) for matrix, own in zip(counts, sentence_rows, strict=True)]
     words = keywords(lexicon, _pooled(totals, documents, n_links))
     summaries = _summaries(documents, counts, totals, sentence_rows, n_links)
+    found = [_titled(document, lexicon, part, found[part]) for part, document in enumerate(documents)]
 
     parts = [
         Part(
@@ -49,6 +51,15 @@ def with_links(
     ]
     links = [Link(topic, words[topic], summaries[topic]) for topic in range(n_links)]
     return Alignment(signature=signature, parts=parts, links=links)
+
+
+def _titled(document: Document, lexicon: Lexicon, part: int, segments: list[Segment]) -> list[Segment]:
+    """A recording's unlinked segments are chapters too, and no piece gives them a title."""
+    unlinked = [number for number, segment in enumerate(segments) if segment.topic is None]
+    if not unlinked or document.segments or not any(sentence.seconds for sentence in document.sentences):
+        return segments
+    found = titles(document, lexicon, part, np.array([0, *(each.end for each in segments)]), unlinked)
+    return [msgspec.structs.replace(each, title=found.get(number)) for number, each in enumerate(segments)]
 
 
 def _renumbered(found: list[list[Segment]]) -> tuple[list[list[Segment]], int]:

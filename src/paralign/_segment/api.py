@@ -13,7 +13,7 @@ import numpy as np
 from paralign._checks import factor, whole_number
 from paralign._encoders import Embeddings, check_embeddings, choose_encoder
 from paralign._errors import ParalignError
-from paralign._features.keywords import keyness, keywords
+from paralign._features.keywords import keywords
 from paralign._features.tfidf import count_matrix
 from paralign._readers.api import Source, read
 from paralign._results.alignment import Part, Segment, Segmentation
@@ -170,7 +170,7 @@ def _described(document: Document, lexicon: Lexicon, found: Found) -> list[Segme
         pairwise(found.edges.tolist()),
         found.confidences.round(_DIGITS).tolist(),
         keywords(lexicon, counts),
-        titles(document, lexicon, found.edges, keyness(lexicon, counts)),
+        titles(document, lexicon, 0, found.edges, range(len(found.confidences))).values(),
         strict=True,
     )
     return [Segment(start, end, None, sure, words, title) for (start, end), sure, words, title in described]

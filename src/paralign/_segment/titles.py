@@ -1,8 +1,8 @@
 """A title for each segment: its heading, or the short phrase in it that best says what sets it apart."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 from math import exp, log2
@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 import stopwordsiso
-from scipy.sparse import csr_array
 
 from paralign._arrays import Ints
+from paralign._features.keywords import keyness
+from paralign._features.tfidf import count_matrix
 from paralign._text.document import Document
 from paralign._text.lang import language
 from paralign._text.lexicon import Lexicon
@@ -40,21 +41,26 @@ class _Word(NamedTuple):
     gap: str
 
 
-def titles(document: Document, lexicon: Lexicon, edges: Ints, keyness: csr_array) -> list[str | None]:
-    """No title is used twice, if there is another. ``keyness`` has each segment's score for each term."""
-    found: list[str | None] = []
+def titles(
+    document: Document, lexicon: Lexicon, part: int, edges: Ints, wanted: Iterable[int]
+) -> dict[int, str | None]:
+    """The titles of the segments with these numbers. None is used twice, if there is another."""
+    own = replace(lexicon, parts=[lexicon.parts[part]])
+    key = keyness(own, count_matrix(own.parts[0].grouped(edges), len(own)))
+    found: dict[int, str | None] = {}
     taken: set[str] = set()
-    for number, (start, end) in enumerate(pairwise(edges.tolist())):
+    for number in wanted:
+        start, end = edges[number : number + 2].tolist()
         if document.sentences[start].heading:
             ranked = [(0.0, document.sentence_texts[start].strip("# "))]
         else:
-            row = slice(*keyness.indptr[number : number + 2])
-            terms, scores = keyness.indices[row], keyness.data[row] * ~lexicon.is_stop[keyness.indices[row]]
+            row = slice(*key.indptr[number : number + 2])
+            terms, scores = key.indices[row], key.data[row] * ~lexicon.is_stop[key.indices[row]]
             worths = dict(zip(terms.tolist(), (scores / scores.max(initial=1e-9)).tolist(), strict=True))
-            ranked = list(_candidates(document, lexicon, start, end, worths))
+            ranked = list(_candidates(document, own, start, end, worths))
         _, title = max(ranked, key=lambda each: (each[1].lower() not in taken, each[0]), default=(0, ""))
         taken.add(title.lower())
-        found.append(" ".join(title.split()) or None)
+        found[number] = " ".join(title.split()) or None
     return found
 
 

@@ -9,6 +9,7 @@ from made_up import Subject, named, outline, share_right, topics_by_sentence
 
 from paralign import align, load, read
 from paralign._align.api import batch_task
+from paralign._scoring.files import load_weights
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 NOTES, MEETING = EXAMPLES / "meeting" / "notes.md", EXAMPLES / "meeting" / "meeting.vtt"
@@ -45,6 +46,17 @@ def test_small_talk_and_an_unmentioned_piece_stay_unlinked(meeting):
     guide = meeting.parts[0]
     assert piece_of(meeting, "tea in the flask") == ""
     assert ["Shed roof" in guide.text_of(one) for one in guide.segments if one.topic is None] == [True]
+
+
+def test_a_chat_between_two_subjects_stays_unlinked(meeting):
+    assert piece_of(meeting, "never a penalty") == piece_of(meeting, "referee needs glasses") == ""
+    assert "Compost" in piece_of(meeting, "monthly rota")
+
+
+def test_unlinked_talk_is_titled_by_a_phrase_from_it(meeting):
+    body = meeting.parts[1]
+    for one in body.segments:
+        assert one.title in body.text_of(one) if one.topic is None else one.title is None
 
 
 def test_the_signature_says_what_was_chosen(meeting):
@@ -110,6 +122,15 @@ def test_a_segment_may_be_very_long(others):
 def test_unrelated_texts_stay_unlinked(seed):
     guide, body = Subject(seed).guide("abcde"), Subject(seed + 10).body("abcde")
     assert align(guide, body).links == []
+
+
+@pytest.mark.parametrize(("layout", "expected"), [("abcdefghijkl", True), ("gbkdahlcjfie", False)])
+def test_matches_in_the_order_of_the_guide_overrule_a_doubt_that_the_texts_are_related(
+    layout, expected, monkeypatch
+):
+    monkeypatch.setitem(load_weights("guided.words").networks, "related", lambda _: -1.5)
+    subject = Subject()
+    assert bool(align(subject.guide("abcdefghijkl"), subject.body(layout), claims=False).links) == expected
 
 
 def test_unrelated_prose_stays_unlinked():

@@ -6,7 +6,7 @@ Then its fit goes on with all of them. The fit with embeddings starts from the o
 
 from dataclasses import replace
 from functools import partial
-from itertools import chain, compress, pairwise
+from itertools import chain, compress
 
 import numpy as np
 
@@ -22,17 +22,18 @@ from paralign._scoring.files import Weights, load_weights
 from paralign._scoring.models import Linear
 from training.guided import variations
 from training.guided.gates import fit_mentioned, fit_related
-from training.guided.links import first_weights, fit_links, widened
-from training.guided.pools import ENOUGH, pools_of
+from training.guided.links import Pool, first_weights, fit_links, widened
+from training.guided.pools import ENOUGH, brief_pools, pools_of
 from training.guided.variations import Example
 from training.openings import cross_fit
 from training.optimise import fit_logistic, joined
 from training.recipe import GoldSet, Options, Recipe, Sets, fold_of
 
-_FIRST_STEPS, _FIRST_RATE = 1100, 0.02  # With half of the documents,
-_STEPS, _RATE = 1200, 0.012  # and then with all.
+_FIRST_STEPS, _FIRST_RATE = 900, 0.02  # With half of the documents,
+_STEPS, _RATE = 2000, 0.014  # and then with all.
 _EMBEDDING_STEPS, _EMBEDDING_RATE = 350, 0.004
 _MOST_ENCODED = 1500  # Sentences of each set.
+_CONFIDENCE_PENALTY = 0.005
 _MOST_LONE_TEXTS = 45  # From a set that has no guides.
 
 
@@ -43,7 +44,7 @@ def fit(sets: Sets, options: Options) -> Weights:
     unseen = [examples for examples in late if examples[0].pieces]
     if not (early and unseen):
         raise ParalignError("The guided aligner needs a set of more documents, with several parts each.")
-    first, second = ([pool for one in half for pool in pools_of(one, options)] for half in (early, late))
+    first, second = (_pools(half, options) for half in (early, late))
     gates = {
         "related": fit_related(first + second, early + late, options),
         "mentioned": fit_mentioned(first + second),
@@ -61,12 +62,16 @@ def _fit_with_embeddings(sets: Sets, options: Options) -> Weights:
     """Encoding is slow, so this sees a few documents of each set, and takes small steps."""
     sets = {name: replace(gold, rows=_first_few(gold.rows)) for name, gold in sets.items()}
     examples = [[*chain(*one)] for one in _documents(sets, options)]
-    pools = [pool for one in examples for pool in pools_of(one, options)]
+    pools = _pools(examples, options)
     gates = {"related": fit_related(pools, examples, options), "mentioned": fit_mentioned(pools)}
     words = load_weights("guided.words")
     start = widened(words, pools[0][0][0].evidence)
     weights = fit_links(start, pools, options.scaled(_EMBEDDING_STEPS), _EMBEDDING_RATE)
     return Weights(words.linear | weights.linear, weights.networks | gates)
+
+
+def _pools(sets: list[list[Example]], options: Options) -> list[Pool]:
+    return [*(pool for examples in sets for pool in pools_of(examples, options)), *brief_pools(sets, options)]
 
 
 def _first_few(rows: list[Row]) -> list[Row]:
@@ -104,12 +109,12 @@ def _calibrate(weights: Weights, sets: list[list[Example]]) -> Linear:
         weight = np.sqrt(len(examples) / ENOUGH) / sum(len(example.labels) for example in examples)
         for example in examples:
             walk = follow(example.guide, example.body, partial(score, weights), "auto")
-            right = walk.labels == example.labels
-            for start, end in pairwise(label_edges(walk.labels)):
-                features = Features.of(confidence_features(walk, start, end, walk.labels[start]))
-                rows.append((features, right[start:end].mean(), weight * (end - start)))
-    features, shares, sizes = zip(*rows, strict=True)
-    return fit_logistic(joined(features), shares, sizes, penalty=1e-3)
+            edges = label_edges(walk.labels)
+            features = Features.of(confidence_features(walk, edges, walk.labels[edges[:-1]]))
+            right = np.add.reduceat(walk.labels == example.labels, edges[:-1], dtype=int)
+            rows.append((features, right / np.diff(edges), weight * np.diff(edges)))
+    features, shares, counts = zip(*rows, strict=True)
+    return fit_logistic(joined(features), np.concatenate(shares), np.concatenate(counts), _CONFIDENCE_PENALTY)
 
 
 def score_alignments(gold: GoldSet, options: Options, *, free: bool = False) -> dict[str, float]:

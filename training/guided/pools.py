@@ -12,6 +12,7 @@ from paralign._align.guided.relatedness import relatedness_features
 from paralign._features.named import Features
 from paralign._search.trellis import UNLINKED
 from training.guided import variations
+from training.guided.brief import brief_meeting, is_talk
 from training.guided.links import Labelled, Pool
 from training.guided.variations import Example
 from training.recipe import Options
@@ -20,6 +21,7 @@ ENOUGH = 25  # A set has its full weight with this many documents.
 _VARIATIONS = 6  # For each document, up to ENOUGH.
 _VARIED_SHARE, _MADE_UP_SHARE = 0.55, 0.9  # Of variations on a real guide, and of guides from a lone text.
 _PLENTY, _MOST_COPIES = 70, 3  # A small set gets blurred copies, so that it is not learned by heart.
+_BRIEF, _BRIEF_SHARE = 500, 2.5  # Brief meetings, and their share of the draws.
 _MOST_CELLS = 10_000  # A step's cost grows with sentences times pieces, so larger examples are cropped.
 
 
@@ -31,7 +33,7 @@ def pools_of(examples: list[Example], options: Options) -> list[Pool]:
     rng = np.random.default_rng(len(examples))
     documents = len({id(example.terms) for example in examples})
     pieces = np.mean([len(example.pieces or example.stretches) for example in examples])
-    share = np.sqrt(min(1, 2 * documents / ENOUGH) * min(1, 8 / pieces) ** 1.5) + 0.1
+    share = np.sqrt(min(1, 2 * documents / ENOUGH) * min(1, 8 / pieces) ** 0.6) + 0.1
     count = options.scaled(_VARIATIONS * min(len(examples) + 3, ENOUGH) * (1 if examples[0].pieces else 1.5))
     varied = [_labelled(_variation(examples, options, rng), rng) for _ in range(count)]
     if not examples[0].pieces:
@@ -39,6 +41,15 @@ def pools_of(examples: list[Example], options: Options) -> list[Pool]:
     copies = options.scaled(min(_MOST_COPIES, _PLENTY // len(examples)), least=0)
     own = chain(examples, (variations.blurred(one, rng) for one in examples * copies))
     return [(varied, _VARIED_SHARE * share), ([_labelled(one, rng) for one in own], share)]
+
+
+def brief_pools(sets: list[list[Example]], options: Options) -> list[Pool]:
+    """One pool of brief meetings, if the sets have any talk."""
+    talks = [found for examples in sets if (found := list(filter(is_talk, examples)))]
+    if not talks:
+        return []
+    rng, count = np.random.default_rng(sum(map(len, talks))), options.scaled(_BRIEF)
+    return [([_labelled(brief_meeting(talks, rng), rng) for _ in range(count)], _BRIEF_SHARE)]
 
 
 def overall(example: Example) -> Features:

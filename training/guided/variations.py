@@ -88,13 +88,13 @@ def unrelated(sets: list[list[Example]], rng: np.random.Generator) -> Example:
             one, other = (vary(x, rng) if not x.pieces or rng.random() < 0.5 else x for x in (one, other))
             if one.pieces:
                 break
-    one, other = _in_one_vocabulary(one, other)
+    one, other = in_one_vocabulary(one, other)
     return Example(one.pieces, [(passage, None) for passage, _ in other.stretches], one.terms)
 
 
 def with_digressions(example: Example, other: Example, rng: np.random.Generator) -> Example:
     """Put a stretch or two of another document between the example's, or inside one."""
-    example, other = _in_one_vocabulary(example, other)
+    example, other = in_one_vocabulary(example, other)
     stretches = list(example.stretches)
     usual = np.mean([len(passage) for passage, _ in stretches])
     for _ in range(rng.integers(1, 4)):
@@ -112,13 +112,13 @@ def with_digressions(example: Example, other: Example, rng: np.random.Generator)
 
 def with_invented_pieces(example: Example, other: Example, rng: np.random.Generator) -> Example:
     """Put a piece or two of another document into the guide. A mere label might be true here, so none is."""
-    example, other = _in_one_vocabulary(example, other)
+    example, other = in_one_vocabulary(example, other)
     pieces = list(example.pieces.items())
     usual = round(np.mean([len(piece) for _, piece in pieces]))
     sources = list(other.pieces.values()) or [passage for passage, _ in other.stretches]
     for name in range(_INVENTED, _INVENTED + rng.integers(1, 3 + len(pieces) // 8)):
         source = sources[rng.integers(len(sources))]
-        piece = _sentences(source, _some_sentences(source, min(usual, len(source)), rng))
+        piece = sentences_at(source, _some_sentences(source, min(usual, len(source)), rng))
         if np.count_nonzero(~piece.is_stop[piece.tokens.ids]) > _LABEL_TERMS:
             pieces.insert(len(pieces) if rng.random() < 0.3 else rng.integers(len(pieces) + 1), (name, piece))
     return replace(example, pieces=dict(pieces))
@@ -132,7 +132,7 @@ def _with_restatements(example: Example, rng: np.random.Generator) -> Example:
     for passage, name in linked * rng.integers(1, 3):
         if rng.random() < 0.5:
             sources = passage, example.pieces[name]
-            said = Passage.join([_sentences(each, _some_sentences(each, 1, rng)) for each in sources])
+            said = Passage.join([sentences_at(each, _some_sentences(each, 1, rng)) for each in sources])
             rates = np.minimum(0.7, rng.uniform(2, 9) / (np.diff(said.tokens.offsets) + 1))[
                 said.tokens.owners
             ]
@@ -141,7 +141,7 @@ def _with_restatements(example: Example, rng: np.random.Generator) -> Example:
     return replace(example, pieces=pieces)
 
 
-def _in_one_vocabulary(*examples: Example) -> list[Example]:
+def in_one_vocabulary(*examples: Example) -> list[Example]:
     numbers: dict[Term, int] = {}
     tables = [np.array([numbers.setdefault(term, len(numbers)) for term in one.terms]) for one in examples]
     is_stop = np.array([term.is_stop for term in numbers])
@@ -164,18 +164,18 @@ def _renamed(passage: Passage, numbers: np.ndarray, is_stop: np.ndarray) -> Pass
 def vary(example: Example, rng: np.random.Generator) -> Example:
     """The example after a few random changes."""
     if not example.pieces or rng.random() < 0.4:
-        example = (_with_extracted_guide if rng.random() < 0.5 else _with_key_words)(example, rng)
+        example = (_with_extracted_guide if rng.random() < 0.5 else with_key_words)(example, rng)
     changes = (
         (_without_end_pieces, 0.3),
         (_with_few_stretches, 0.5 if len(example.pieces) < 12 else 1.0),
         (_with_shorter_body, 0.55),
         (_with_stirred_stretches, 0.3),
         (_with_uneven_stretches, 0.25),
-        (_with_shorter_pieces, 0.3),
+        (with_shorter_pieces, 0.3),
         (_with_vaguer_guide, 0.2),
-        (_without_some_pieces, 0.25),
-        (_with_one_piece, 0.1),
-        (_without_some_stretches, 0.3),
+        (without_some_pieces, 0.25),
+        (with_one_piece, 0.1),
+        (without_some_stretches, 0.3),
         (_with_one_long_stretch, 0.08),
         (_with_a_return, 0.25),
         (_with_shuffled_guide, 0.15),
@@ -206,17 +206,17 @@ def _with_extracted_guide(example: Example, rng: np.random.Generator) -> Example
     for name, (passage, _) in enumerate(example.stretches):
         if count := min(size, len(passage) // 3):
             taken = _some_sentences(passage, count, rng)
-            pieces[name] = _sentences(passage, taken)
-            passage = _sentences(passage, np.setdiff1d(np.arange(len(passage)), taken))
+            pieces[name] = sentences_at(passage, taken)
+            passage = sentences_at(passage, np.setdiff1d(np.arange(len(passage)), taken))
         stretches.append((passage, name))
     return Example(pieces, stretches, example.terms) if pieces else example
 
 
-def _with_key_words(example: Example, rng: np.random.Generator) -> Example:
+def with_key_words(example: Example, rng: np.random.Generator) -> Example:
     """A guide of words copied from many sentences of each stretch, as into notes or onto a slide."""
     pieces, reach, share = {}, rng.uniform(0.25, 0.9), rng.uniform(0.12, 0.45)
     for name, (passage, _) in enumerate(example.stretches):
-        piece = _sentences(passage, _some_sentences(passage, min(12, ceil(reach * len(passage))), rng))
+        piece = sentences_at(passage, _some_sentences(passage, min(12, ceil(reach * len(passage))), rng))
         rates = np.where(passage.is_stop[piece.tokens.ids], share / 2, share)
         pieces[name] = replace(piece, tokens=piece.tokens.where(rng.random(len(rates)) < rates))
     return Example(pieces, [(passage, n) for n, (passage, _) in enumerate(example.stretches)], example.terms)
@@ -259,14 +259,14 @@ def _with_one_long_stretch(example: Example, rng: np.random.Generator) -> Exampl
     stretches = _with_fewer_sentences(example, rng, share=rng.uniform(0.1, 0.6)).stretches
     passage, name = example.stretches[place := rng.integers(len(stretches))]
     length = round(np.exp(rng.uniform(4, 6.7)))
-    stretches[place] = _sentences(passage, np.r_[0, rng.integers(len(passage), size=length)]), name
+    stretches[place] = sentences_at(passage, np.r_[0, rng.integers(len(passage), size=length)]), name
     return replace(example, stretches=stretches)
 
 
 def _with_stirred_stretches(example: Example, rng: np.random.Generator) -> Example:
     """Nothing announces a subject, so each sentence must speak for itself."""
     stirred = [
-        (_sentences(passage, rng.permutation(len(passage))), name) for passage, name in example.stretches
+        (sentences_at(passage, rng.permutation(len(passage))), name) for passage, name in example.stretches
     ]
     return replace(example, stretches=stirred)
 
@@ -278,15 +278,15 @@ def _with_fewer_sentences(example: Example, rng: np.random.Generator, share: flo
         weights = np.diff(passage.tokens.offsets) + 1.0 if share < 0.5 else np.ones(len(passage))
         weights[[0, -1]] *= 100, 5  # A stretch keeps its opening, and mostly its close.
         kept = np.sort(rng.choice(len(passage), count, replace=False, p=weights / weights.sum()))
-        stretches.append((_sentences(passage, kept), name))
+        stretches.append((sentences_at(passage, kept), name))
     return replace(example, stretches=stretches)
 
 
-def _with_shorter_pieces(example: Example, rng: np.random.Generator) -> Example:
+def with_shorter_pieces(example: Example, rng: np.random.Generator) -> Example:
     """One sentence of each piece, like a bullet; or only its first words, like an item of an agenda."""
     pieces, words = {}, rng.integers(3, 12) if rng.random() < 0.4 else None
     for name, piece in example.pieces.items():
-        line = piece.cut(0, 1) if words else _sentences(piece, _some_sentences(piece, 1, rng))
+        line = piece.cut(0, 1) if words else sentences_at(piece, _some_sentences(piece, 1, rng))
         ids = line.tokens.ids[:words]
         pieces[name] = replace(line, tokens=Tokens(ids, np.array([0, len(ids)])))
     return replace(example, pieces=pieces)
@@ -303,7 +303,7 @@ def _with_shuffled_guide(example: Example, rng: np.random.Generator) -> Example:
     )
 
 
-def _with_one_piece(example: Example, rng: np.random.Generator) -> Example:
+def with_one_piece(example: Example, rng: np.random.Generator) -> Example:
     pieces = list(example.pieces.items())
     return replace(example, pieces=dict([pieces[rng.integers(len(pieces))]]))
 
@@ -324,13 +324,13 @@ def _with_other_words(example: Example, rng: np.random.Generator, share: float) 
     return replace(example, pieces=pieces)
 
 
-def _without_some_pieces(example: Example, rng: np.random.Generator) -> Example:
+def without_some_pieces(example: Example, rng: np.random.Generator) -> Example:
     return replace(
         example, pieces={name: piece for name, piece in example.pieces.items() if rng.random() > 0.3}
     )
 
 
-def _without_some_stretches(example: Example, rng: np.random.Generator) -> Example:
+def without_some_stretches(example: Example, rng: np.random.Generator) -> Example:
     return replace(example, stretches=[stretch for stretch in example.stretches if rng.random() > 0.25])
 
 
@@ -350,7 +350,7 @@ def _halves(passage: Passage, name: int | None, rng: np.random.Generator) -> lis
     return [(passage.cut(start, end), name) for start, end in pairwise(edges)]
 
 
-def _sentences(passage: Passage, indices: np.ndarray) -> Passage:
+def sentences_at(passage: Passage, indices: np.ndarray) -> Passage:
     """The sentences at these indices."""
     starts, lengths = passage.tokens.offsets[indices], np.diff(passage.tokens.offsets)[indices]
     offsets = np.cumulative_sum(lengths, include_initial=True)

@@ -16,10 +16,14 @@ OUTPUTS = PHASES + 3  # The phases, then opening, closing and pausing.
 # smaller, or asking for finer segments would invent support for pieces that have none.
 _SEGMENT_BONUS = 1.0, 1.5
 # Most labelled talk files a digression under the topic that it interrupts. Readers of notes want it left out,
-# so the words count for a little more than the fit says, and a pause costs fewer nats, unless the
-# segments are given. A guide of many pieces leaves less out.
-_MATCH_WEIGHT, _PAUSE_BONUS, _FEW_PIECES = 1.25, 1.3, 8
+# so the words count for more than the fit says, and after full notes a pause gains some nats.
+_MATCH_WEIGHT, _PAUSE_BONUS = 1.45, 6.5
+_FULL_NOTES, _BRIEF_SPAN, _FEW_PIECES = 0.3, 20, 8  # Words for each of the body's, sentences and pieces.
+# Nats for leaving out a mean stretch. The fit's variations do so too often, but a lone piece has no rival.
+_IDLE_PRICE, _LONE_BONUS = 1.0, 5.0
+_MENTION_WEIGHT = 2.0  # On the log odds against a piece having any stretch.
 _DOUBT, _FEW_WORDS = 0.5, 100  # Nats against relatedness, for a guide too short to tell much either way.
+_ORDER_BY_CHANCE, _ORDER_NATS = 2.0, 3.0  # Standard deviations of a correlation, and nats for each one more.
 
 
 def score(weights: Weights, guide: Guide, body: Passage, granularity: float = 1.0) -> tuple[Choices, float]:
@@ -27,19 +31,36 @@ def score(weights: Weights, guide: Guide, body: Passage, granularity: float = 1.
     evidence = gather_evidence(guide, body)
     scores = link_scores(weights, evidence)
     opens, pauses = (np.r_[0, body.breaks[1:] + nats * np.log(granularity)] for nats in _SEGMENT_BONUS)
-    bonus = _PAUSE_BONUS * min(1, _FEW_PIECES / len(guide)) * np.isfinite(body.breaks).all()
+    bonus = _PAUSE_BONUS * _fullness(guide, evidence) * np.isfinite(body.breaks).all()
+    # Left to the search, a piece that the body hardly mentions gets whatever its neighbours want least.
+    unmentioned = _MENTION_WEIGHT * np.minimum(weights.networks["mentioned"](evidence.pieces), 0)
     scores = replace(
         scores,
         inside=_MATCH_WEIGHT * scores.inside,
-        opens=scores.opens + opens[:, None],
+        idle=scores.idle + (_LONE_BONUS / len(guide) ** 2 - _IDLE_PRICE) / (1 + evidence.span),
+        opens=scores.opens + opens[:, None] + unmentioned,
         pauses=scores.pauses + pauses[:, None] + bonus,
     )
-    # Left to the search, a piece that the body hardly mentions gets whatever its neighbours want least.
-    scores.inside[:, weights.networks["mentioned"](evidence.pieces) < 0] = -np.inf
-    related = weights.networks["related"](evidence.overall) - _DOUBT * (
-        len(guide.passage.tokens.ids) < _FEW_WORDS
-    )
-    return scores, 0.0 if evidence.blank else float(expit(related))
+    return scores, 0.0 if evidence.blank else float(expit(_related(weights, evidence, guide)))
+
+
+def _fullness(guide: Guide, evidence: Evidence) -> float:
+    """From 0 to 1. Long notes on a few brief subjects leave little out, so their silence says much."""
+    ratio = float(np.exp(2 * evidence.pieces["size ratio"][0] - 2))
+    brevity = min(1, _BRIEF_SPAN / evidence.span) * min(1, _FEW_PIECES / len(guide))
+    return (min(1, ratio / _FULL_NOTES) * brevity) ** 2
+
+
+def _related(weights: Weights, evidence: Evidence, guide: Guide) -> float:
+    """Log odds. Long texts share much wording by chance, but not in the same order."""
+    is_short = len(guide.passage.tokens.ids) < _FEW_WORDS
+    odds = weights.networks["related"](evidence.overall) - _DOUBT * is_short
+    matches = evidence.cells["cosine, relative"] + evidence.cells["cosine, near after"]
+    places = matches.argmax(axis=0)[evidence.cells["cosine"].any(axis=0)]
+    if len(np.unique(places)) < 2:
+        return float(odds)
+    deviations = np.corrcoef(places, np.arange(len(places)))[0, 1] * np.sqrt(len(places) - 1)
+    return float(odds + _ORDER_NATS * max(0, deviations - _ORDER_BY_CHANCE))
 
 
 def link_scores(weights: Weights, evidence: Evidence, xp: ModuleType = np) -> Choices:

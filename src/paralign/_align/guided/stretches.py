@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import expit, logit
 
 from paralign._align.guided.walk import Walk
-from paralign._arrays import Ints
+from paralign._arrays import Floats, Ints
 from paralign._features.named import Feature, Features
 from paralign._results.alignment import Segment
 from paralign._scoring.models import Linear
@@ -15,6 +15,7 @@ from paralign._search.trellis import UNLINKED
 
 _ELBOW_ROOM = 0.4  # Of the mean distance between cuts: how near to a link an unlinked run may be cut.
 _AROUND = 500  # Sentences on either side, which tell how hard the text is.
+_MANY = 60  # Pieces. The fit has seen no more.
 
 
 def label_edges(labels: Ints) -> Ints:
@@ -43,29 +44,52 @@ def counted_edges(walk: Walk, cuts: Ints, count: int, pinned: Ints) -> Ints:
 
 def segments_between(walk: Walk, edges: Ints, calibration: Linear) -> list[Segment]:
     """Each range with the label that most of it has; its topic is the piece's index."""
-    segments = []
-    for start, end in pairwise(edges.tolist()):
-        label = int(np.bincount(walk.labels[start:end] + 1, walk.certainty[start:end] + 1).argmax()) - 1
-        confidence = float(expit(calibration(Features.of(confidence_features(walk, start, end, label)))))
-        segments.append(Segment(start, end, None if label == UNLINKED else label, confidence))
-    return segments
+    ranges = list(pairwise(edges.tolist()))
+    votes = (np.bincount(walk.labels[start:end] + 1, walk.certainty[start:end] + 1) for start, end in ranges)
+    labels = np.array([each.argmax() - 1 for each in votes])
+    confidences = expit(calibration(Features.of(confidence_features(walk, edges, labels))))
+    return [
+        Segment(start, end, None if label == UNLINKED else label, confidence)
+        for (start, end), label, confidence in zip(ranges, labels.tolist(), confidences.tolist(), strict=True)
+    ]
 
 
-def confidence_features(walk: Walk, start: int, end: int, label: int) -> Iterator[Feature]:
-    """What a segment's confidence follows from: chiefly the posterior, which overrates long stretches."""
-    certainty = np.mean(walk.certainty[start:end] * (walk.labels[start:end] == label))
+def confidence_features(walk: Walk, edges: Ints, labels: Ints) -> Iterator[Feature]:
+    """What each segment's confidence follows from: chiefly the posterior, which overrates long stretches."""
+    sizes, each, unlinked = np.diff(edges), np.ones(len(labels)), labels == UNLINKED
+    own = walk.certainty * (walk.labels == np.repeat(labels, sizes))
+    certainty = np.add.reduceat(own, edges[:-1]) / sizes
     odds = _log_odds(certainty)
     span = np.clip(np.log(len(walk.labels) / len(walk.mentioned)) - 3, -2, 3)
     yield Feature("posterior", odds, "Log odds of the mean marginal of the segment's label")
-    yield Feature("span", span, "Log number of body sentences for each piece")
+    yield Feature("span", span * each, "Log number of body sentences for each piece")
     yield Feature("posterior × span", odds * span, "Their product")
-    yield Feature("length", np.clip(np.log(end - start) - 3, -3, 3), "Log number of the segment's sentences")
-    yield Feature("unlinked", label == UNLINKED, "The segment has no piece")
-    yield Feature("posterior × unlinked", odds * (label == UNLINKED), "The log odds, where it has none")
-    around = walk.certainty[max(0, start - _AROUND) : end + _AROUND].mean()
+    yield Feature("length", np.clip(np.log(sizes) - 3, -3, 3), "Log number of the segment's sentences")
+    yield Feature("unlinked", unlinked, "The segment has no piece")
+    yield Feature("posterior × unlinked", odds * unlinked, "The log odds, where it has none")
+    low, high = np.maximum(edges[:-1] - _AROUND, 0), np.minimum(edges[1:] + _AROUND, edges[-1])
+    totals = np.cumulative_sum(walk.certainty, include_initial=True)
+    around = (totals[high] - totals[low]) / (high - low)
     yield Feature("posterior around", _log_odds(around), "The log odds for the text that it stands in")
-    yield Feature("doubt", 4 * np.sqrt(max(0, 1 - certainty)), "The root of the share expected to be wrong")
+    yield Feature("doubt", 4 * np.sqrt((1 - certainty).clip(0)), "The root of the share expected to be wrong")
+    yield Feature("least sure", np.minimum.reduceat(own, edges[:-1]), "Its sentences' lowest marginal")
+    yield Feature("pieces", each * np.log(min(len(walk.mentioned), _MANY)) - 2, "Log number of pieces")
+    yield from _course(labels, sizes)
 
 
-def _log_odds(probability: float) -> float:
-    return float(logit(np.clip(probability, 0.002, 0.998)))
+def _course(labels: Ints, sizes: Ints) -> Iterator[Feature]:
+    """A walk that skips, comes back or leaves much out is more often wrong than its posterior says."""
+    edges = label_edges(labels)
+    runs, lengths = labels[edges[:-1]], np.diff(edges)
+    linked = runs != UNLINKED
+    breaks = np.r_[0, linked[:-1] & linked[1:] & (np.diff(runs) != 1), 0]
+    again = linked & (np.bincount(runs + 1)[runs + 1] > 1)
+    idle = np.sqrt(sizes[labels == UNLINKED].sum() / sizes.sum())
+    beside = np.repeat(breaks[:-1] + breaks[1:], lengths)
+    yield Feature("breaks", beside, "Neighbours out of the guide's order")
+    yield Feature("one of several", np.repeat(again, lengths), "Its piece has another stretch")
+    yield Feature("left out", np.full(len(labels), idle), "Root share of the body that is unlinked")
+
+
+def _log_odds(probabilities: Floats) -> Floats:
+    return np.asarray(logit(np.clip(probabilities, 0.002, 0.998)))

@@ -20,6 +20,7 @@ _UNLINKED_WORTH = 0.85  # Of a sentence rightly unlinked, against one rightly li
 _NEGLIGIBLE = 0.01
 _BOUNDARY_PRICE = 0.5  # In sentences; a boundary that is more likely than not earns it back.
 _PAUSE_PRICE = 0.04  # The same for unlinked text, as a share of the sentences for each piece.
+_GAP_PRICE = 1.3  # In sentences, however likely: a gap of one sentence is of no use to a reader.
 _START_WORTH = 0.15  # Of a start in the right place, as such a share.
 
 
@@ -74,16 +75,18 @@ def _least_risk(scores: Choices, marginals: Choices, offsets: Ints) -> Ints:
         return _where_allowed(score, price * (2 * marginal - 1))
 
     span = len(scores.idle) / len(scores.moves)
+    landed = _START_WORTH * span * landings(marginals.opens, offsets)
+    best = landed.max(axis=0)
+    missed = best - landed  # As a gain, a path could collect it twice.
     moves = _where_allowed(scores.moves, 0.0)
-    moves[:, Move.JUMP] -= _BOUNDARY_PRICE
-    landed = landings(marginals.opens, offsets)
-    missed = _START_WORTH * span * (landed.max(axis=0) - landed)  # As a gain, a path could collect it twice.
+    moves[:, Move.SKIP] -= best
+    moves[:, Move.JUMP] -= _BOUNDARY_PRICE + best.mean()
     gains = Choices(
         inside=_where_allowed(scores.inside, marginals.inside.sum(axis=2, keepdims=True)),
         idle=_where_allowed(scores.idle, _UNLINKED_WORTH * marginals.idle),
         opens=boundary(scores.opens, marginals.opens, _BOUNDARY_PRICE) - missed,
         closes=np.zeros_like(marginals.closes),
-        pauses=boundary(scores.pauses, marginals.pauses, _BOUNDARY_PRICE + _PAUSE_PRICE * span),
+        pauses=boundary(scores.pauses, marginals.pauses, _BOUNDARY_PRICE + _PAUSE_PRICE * span) - _GAP_PRICE,
         moves=moves,
     )
     return best_path(gains)[1]

@@ -10,6 +10,9 @@ demo: .venv/installed
 	$(BIN)/paralign export demo/claims.json
 	$(BIN)/paralign export demo/claims.json -o demo/claims.html
 	$(BIN)/paralign align examples/meeting/notes.md examples/meeting/meeting.vtt -o demo/meeting.html
+	$(BIN)/paralign index examples/archive/meetings -o demo/allotments.db
+	$(BIN)/paralign search demo/allotments.db "when did we decide about the padlock?"
+	$(BIN)/paralign export demo/allotments.db -o demo/site
 	$(BIN)/paralign learn examples/paraphrase/a.txt examples/paraphrase/b.txt -o demo/model.json
 	$(BIN)/paralign paraphrase demo/model.json "At Oban, they played a programme of jazz." --explain
 	$(BIN)/paralign export demo/model.json -o demo/templates.html
@@ -17,6 +20,7 @@ demo: .venv/installed
 	@echo "Open these pages in a browser:"
 	@echo "  demo/claims.html       each claim of the notes, checked: one number is wrong, and one line invented"
 	@echo "  demo/meeting.html      the notes beside the meeting"
+	@echo "  demo/site/index.html   an archive of meetings, to search"
 	@echo "  demo/templates.html    the paraphrase templates that were learned"
 
 test: .venv/installed-dev

@@ -1,5 +1,6 @@
 """Results built by hand, so that the tests of formats and pages depend on no algorithm."""
 
+from datetime import date
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from paralign._results.alignment import Alignment, Citations, Excerpt, Link, Par
 from paralign._results.base import Signature
 from paralign._results.claims import Claim, Conflict, Evidence
 from paralign._results.evaluation import Comparison, Evaluation, Metric
+from paralign._results.hits import Hit, Hits, Repeat, Said
 from paralign._results.model import Model, TemplatePair
 from paralign._results.pairs import Pair, Pairs
 from paralign._results.paraphrases import Argument, Paraphrase, Paraphrases, Step
@@ -202,8 +204,25 @@ def evaluation():
     return Evaluation(signature=Signature(method="bootstrap"), documents=20, failed=1, metrics=metrics)
 
 
+def hits(text="The boiler is old.", name="May"):
+    context = (Said("Well.", name), Said(text, name))
+    place = {"seconds": (3.0, 5.0), "speaker": name, "chapter": name, "note": text, "date": date(2024, 5, 6)}
+    hit = Hit(name, 1, 3, 0.7, text, 2, context, matched=(text[4:10],), repeats=(Repeat(name, 9),), **place)
+    return Hits(signature=Signature(method="ranking"), query=text, hits=[hit], notice=name)
+
+
 def one_of_each():
-    return [meeting(), citations(), talk(), pairs(), templates(), model(), paraphrases(), evaluation()]
+    return [
+        meeting(),
+        citations(),
+        talk(),
+        pairs(),
+        templates(),
+        model(),
+        paraphrases(),
+        evaluation(),
+        hits(),
+    ]
 
 
 def each_holding(text):
@@ -227,6 +246,7 @@ def each_holding(text):
         templates(lattice, name=text),
         model(lattice, lattice, names=(text, text)),
         paraphrases(text, text),
+        hits(text, text),
     ]
 
 

@@ -16,8 +16,9 @@ PACKAGE = Path(paralign.__file__).parent
 LAYERS = [
     "__main__",
     "_cli",
-    "_batch _metrics",
-    "_align _paraphrase",
+    "_indexing",
+    "_batch _cite _metrics",
+    "_align _archive _paraphrase",
     "_claims _pairs _segment",
     "_render",
     "_results _scoring",
@@ -34,6 +35,7 @@ CONVENIENT = {"_results/base.py", "_results/model.py", "_results/templates.py"}
 
 ALGORITHMS = {
     "_align",
+    "_archive",
     "_claims",
     "_segment",
     "_pairs",

@@ -9,23 +9,28 @@ from typing import TYPE_CHECKING
 from paralign._version import __version__
 
 __all__ = [
-    "Alignment", "Argument", "Article", "Augmented", "BayesOptions", "Block", "Branch", "Citations", "Claim",
-    "Comparison", "Conflict", "Corpus", "CorpusSource", "Document", "Embeddings", "Evaluation", "Evidence",
-    "Excerpt", "Failure", "Group", "Link", "Method", "Metric", "Model", "Node", "Order", "Pair", "Pairs",
-    "ParalignError", "Paraphrase", "Paraphrases", "Part", "Pin", "PresetName", "Records", "Result", "Rewrite",
-    "Segment", "Segmentation", "Sentence", "Signature", "Source", "Step", "Template", "TemplateMatch",
-    "TemplatePair", "Templates", "Verdict", "Wording", "__version__", "align", "augment", "cite", "evaluate",
-    "find_pairs", "induce_templates", "learn", "load", "load_batch", "read", "run_batch", "segment",
+    "Alignment", "Archive", "ArchivedDocument", "Argument", "Article", "Augmented", "BayesOptions", "Block",
+    "Branch", "Citations", "Claim", "Comparison", "Conflict", "Corpus", "CorpusSource", "Document",
+    "Embeddings", "Evaluation", "Evidence", "Excerpt", "Failure", "Group", "Hit", "Hits", "Indexed", "Link",
+    "Method", "Metric", "Model", "Node", "Order", "Pair", "Pairs", "ParalignError", "Paraphrase",
+    "Paraphrases", "Part", "Pin", "PresetName", "Records", "Repeat", "Result", "Rewrite", "Said", "Segment",
+    "Segmentation", "Sentence", "Signature", "Source", "Step", "Template", "TemplateMatch", "TemplatePair",
+    "Templates", "Verdict", "Wording", "__version__", "align", "augment", "cite", "evaluate", "find_pairs",
+    "index", "induce_templates", "learn", "load", "load_batch", "open_archive", "read", "run_batch",
+    "segment",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
     from paralign._align.api import align
     from paralign._align.bayes.options import BayesOptions
     from paralign._align.settings import Method, Order
+    from paralign._archive.api import Archive, open_archive
+    from paralign._archive.entries import ArchivedDocument
     from paralign._batch.api import run_batch
-    from paralign._claims.api import cite
+    from paralign._cite import cite
     from paralign._encoders import Embeddings
     from paralign._errors import ParalignError
+    from paralign._indexing.api import Indexed, index
     from paralign._metrics.api import evaluate
     from paralign._metrics.records import Records
     from paralign._pairs.api import find_pairs
@@ -48,6 +53,7 @@ if TYPE_CHECKING:
     from paralign._results.base import Failure, Result, Signature
     from paralign._results.claims import Claim, Conflict, Evidence, Verdict
     from paralign._results.evaluation import Comparison, Evaluation, Metric
+    from paralign._results.hits import Hit, Hits, Repeat, Said
     from paralign._results.model import Model, Rewrite, TemplatePair, Wording
     from paralign._results.pairs import Group, Pair, Pairs
     from paralign._results.paraphrases import Argument, Paraphrase, Paraphrases, Step
@@ -60,10 +66,13 @@ else:
         "_align.api": "align",
         "_align.bayes.options": "BayesOptions",
         "_align.settings": "Method Order",
+        "_archive.api": "Archive open_archive",
+        "_archive.entries": "ArchivedDocument",
         "_batch.api": "run_batch",
-        "_claims.api": "cite",
+        "_cite": "cite",
         "_encoders": "Embeddings",
         "_errors": "ParalignError",
+        "_indexing.api": "Indexed index",
         "_metrics.api": "evaluate",
         "_metrics.records": "Records",
         "_pairs.api": "find_pairs",
@@ -77,6 +86,7 @@ else:
         "_results.base": "Failure Result Signature",
         "_results.claims": "Claim Conflict Evidence Verdict",
         "_results.evaluation": "Comparison Evaluation Metric",
+        "_results.hits": "Hit Hits Repeat Said",
         "_results.model": "Model Rewrite TemplatePair Wording",
         "_results.pairs": "Group Pair Pairs",
         "_results.paraphrases": "Argument Paraphrase Paraphrases Step",

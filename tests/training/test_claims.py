@@ -1,8 +1,9 @@
-"""The fits of citing and of words' rarity, on made-up meetings."""
+"""The fits of citing, of search and of words' rarity, on made-up meetings."""
 
 import numpy as np
 import pytest
 
+from benchmarks.archive import accuracy
 from benchmarks.gold import write_rows
 from paralign import ParalignError, cite
 from paralign._claims.rarity import general_rarity
@@ -60,3 +61,17 @@ def test_the_fit_of_the_second_opinion(train, tmp_path, monkeypatch):
     result = cite(new["claims"][:1], new["source"], lang="en", verify=True)
     assert load_weights("verify.english").fitted_to == ("own",)
     assert result.signature.weights["verify.english"] == load_weights("verify.english").digest
+
+
+def test_the_fits_of_search(train, tmp_path, monkeypatch):
+    try:
+        relevance_model().score([("A.", "B.")])
+    except ParalignError as error:
+        pytest.skip(str(error))
+    (tmp_path / "claims").mkdir()
+    write_rows(tmp_path / "claims" / "own.jsonl", map(meeting, range(4)))
+    train("search", tmp_path, "--sets", "own", "-o", tmp_path)
+    monkeypatch.setenv("PARALIGN_WEIGHTS", str(tmp_path))
+    assert load_weights("search.words").fitted_to == load_weights("search.english").fitted_to == ("own",)
+    new = [meeting(98), meeting(99)]
+    assert accuracy(new, new)["reciprocal_rank"] > 0.8

@@ -86,7 +86,7 @@ def _terse_claims(example: Example, donors: list[Example], rng) -> Iterator[Labe
     A true one takes its words from a statement that was cited, and what that calls "it" from the talk before.
     A false one takes them from far-apart places, or partly from another document.
     """
-    source, some = example.source, partial(_some_words, lang=example.lang, rng=rng)
+    source, some = example.source, partial(some_words, lang=example.lang, rng=rng)
     cited = {n for claim in example.claims for n in claim.evidence if "?" not in source[n]}
     commits = pattern(r"(?i)\b(?:$first_person|$undertakings)\b", example.lang)
     refers = pattern(r"(?i)\b$neuter_pronouns\b", example.lang)
@@ -106,7 +106,7 @@ def _terse_claims(example: Example, donors: list[Example], rng) -> Iterator[Labe
             yield Labelled(" ".join(taken + more), frozenset([n] * (label == "supported")), label)
 
 
-def _some_words(texts: list[str], count: int, earlier: str = "", *, lang: str, rng) -> list[str]:
+def some_words(texts: list[str], count: int, earlier: str = "", *, lang: str, rng) -> list[str]:
     """Content words in their order. Rare ones are likelier, and so are those of the earlier talk."""
     found = [word for text in texts for word in words(text) if len(word) > 2 and content_terms(word, lang)]
     if not found:

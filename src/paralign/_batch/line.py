@@ -80,11 +80,11 @@ class LineRunner:
         digest, error = self.digest(raw), None
         with collected_notices() as notices:
             try:
-                data = to_json(self._solve(_parse(raw)))
+                data = to_json(self.solve(raw))
             except MissingModelError:
                 raise
             except Exception as failure:  # Even a fault of ours should cost only this line.
-                error = _explain(failure)
+                error = explain(failure)
                 data = msgspec.json.encode({"id": _salvage_id(raw), "error": f"Line {raw.number}: {error}"})
         return Answer(raw.number, digest, data, error, notices)
 
@@ -92,20 +92,22 @@ class LineRunner:
         """A hash of all that the line's answer depends on: its number, its bytes and the files it names."""
         digest = hashlib.sha256(b"%d %b" % (raw.number, raw.data))
         with suppress(ValueError, OSError):
-            for path in (self._locate(part.path) for part in _parse(raw).parts if part.path):
+            for path in (self.locate(part.path) for part in _parse(raw).parts if part.path):
                 if path.is_file():
                     with path.open("rb") as file:
                         digest.update(hashlib.file_digest(file, "sha256").digest())
         return digest.hexdigest()
 
-    def _solve(self, line: _Line) -> Result:
+    def solve(self, raw: RawLine) -> Result:
+        """The line's result, or an error."""
+        line = _parse(raw)
         parts = zip(line.parts, _langs(line, self.lang), strict=True)
         documents = [self._read(part, number, lang) for number, (part, lang) in enumerate(parts, 1)]
         task = self.task.with_pins(line.pins or ()) if isinstance(self.task, _TakesPins) else self.task
         return msgspec.structs.replace(task(documents), id=line.id)
 
     def _read(self, part: _Part, number: int, lang: str | None) -> Document:
-        path = None if part.path is None else self._locate(part.path)
+        path = None if part.path is None else self.locate(part.path)
         sources: list[Source] = [source for source in (part.sentences, part.text, path) if source is not None]
         if len(sources) != 1:
             raise ParalignError(f'Part {number} needs exactly one of "sentences", "text" and "path".')
@@ -121,7 +123,8 @@ class LineRunner:
             seconds=part.seconds,
         )
 
-    def _locate(self, name: str) -> Path:
+    def locate(self, name: str) -> Path:
+        """The file that a line means by a path."""
         candidates = [folder / name for folder in self.folders]
         return next(filter(Path.exists, candidates), candidates[0])
 
@@ -152,7 +155,8 @@ def _salvage_id(raw: RawLine) -> str | int | None:
     return line.id
 
 
-def _explain(failure: Exception) -> str:
+def explain(failure: Exception) -> str:
+    """Why a document has no result, for the user."""
     if isinstance(failure, ParalignError):
         return str(failure)
     if isinstance(failure, MemoryError):

@@ -41,6 +41,23 @@ def check_claims(
     notes: Document, statements: Sequence[Statement], documents: Sequence[Document], *, verify: bool
 ) -> Checked:
     """Check some statements of the notes against sources in their language, which count as parts from 1."""
+    checked = claims_against(notes, statements, documents, verify=verify)
+    warn_if_traceless(checked.claims, notes, " or ".join(document.name for document in documents))
+    return checked
+
+
+def warn_if_traceless(claims: Sequence[Claim], notes: Document, sources: str) -> None:
+    if len(claims) > 1 and all(claim.verdict == "unsupported" for claim in claims):
+        logging.getLogger("paralign").warning(
+            "Nothing in %s has a trace in %s. Check that they belong together, and are in one language.",
+            *(notes.name, sources),
+        )
+
+
+def claims_against(
+    notes: Document, statements: Sequence[Statement], documents: Sequence[Document], *, verify: bool
+) -> Checked:
+    """The same with no warning, for sources that are only some of those to be tried."""
     models = cross_encoders(notes.lang) if verify else []
     checker = Checker(notes, documents)
     claims: list[Claim] = []
@@ -48,11 +65,6 @@ def check_claims(
         for match in matches(Sources(notes, documents), statements):
             claims += _claims(match, checker, verify=bool(models))
             advance(len(match))
-    if len(claims) > 1 and all(claim.verdict == "unsupported" for claim in claims):
-        logging.getLogger("paralign").warning(
-            "Nothing in %s has a trace in %s. Check that they belong together, and are in one language.",
-            *(notes.name, " or ".join(document.name for document in documents)),
-        )
     chosen = {"verified by": [model.name for model in models]} if models else {}
     return Checked(
         claims, chosen, weight_digests(WEIGHTS, rarity.WEIGHTS, *[VERIFYING_WEIGHTS] * bool(models))

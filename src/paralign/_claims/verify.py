@@ -21,9 +21,13 @@ _LONGEST = 600  # Characters of a sentence that are read. Reading costs time for
 
 def cross_encoders(lang: str) -> list[CrossEncoder]:
     """The two models, or none and a warning if they don't know the language."""
-    models = [relevance_model(), entailment_model()]
+    return knowing(lang, relevance_model(), entailment_model())
+
+
+def knowing(lang: str, *models: CrossEncoder) -> list[CrossEncoder]:
+    """These models, or none and a warning."""
     if all(lang in model.languages for model in models):
-        return models
+        return list(models)
     logging.getLogger("paralign").warning(
         "The models of --verify know only English, and the text is in %r. Going on without them.", lang
     )

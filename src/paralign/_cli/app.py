@@ -16,10 +16,12 @@ from paralign._cli import (
     cite,
     evaluate,
     export,
+    index,
     learn,
     pairs,
     paraphrase,
     read,
+    search,
     segment,
     templates,
 )
@@ -59,7 +61,10 @@ def register(name: str, command: Callable[..., None]) -> None:
     app.command(name)(guarded()(_quiet_when_unread()(command)))
 
 
-for _module in (cite, align, segment, read, pairs, templates, learn, paraphrase, augment, evaluate, export):
+for _module in (
+    *(cite, align, segment, read, index, search),
+    *(pairs, templates, learn, paraphrase, augment, evaluate, export),
+):
     register(_module.__name__.rpartition(".")[2], _module.command)
 
 

@@ -18,7 +18,8 @@ def command(
     files: Annotated[
         list[Path] | None,
         Argument(
-            metavar="NOTES SOURCE [SOURCE…]", help="Notes, then what they are about; or one file with both."
+            metavar="NOTES SOURCE [SOURCE…]",
+            help="Notes, then what they are about or an archive; or one file with both.",
         ),
     ] = None,
     output: options.Output = None,
@@ -37,7 +38,8 @@ def command(
     resume: options.Resume = False,
 ) -> None:
     """Show where each claim of some notes was said, and whether it was."""
-    from paralign._claims.api import batch_task, cite
+    from paralign._cite import cite
+    from paralign._claims.api import batch_task
     from paralign._cli.output import deliver_files_or_batch
     from paralign._results.saved import load_batch
 

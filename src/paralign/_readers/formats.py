@@ -30,6 +30,8 @@ _EXTENSIONS = {
     "binary": ".pdf .docx .docm .dotx .dotm .pptx .pptm .ppsx .ppsm .potx .potm",
 }
 _FORMAT_OF = {suffix: name for name, suffixes in _EXTENSIONS.items() for suffix in suffixes.split()}
+TEXT_ENDINGS = frozenset(_FORMAT_OF)
+RECORDING_ENDINGS = ".mp3 .m4a .m4b .aac .wav .flac .ogg .opus .mp4 .m4v .mov .mkv .webm"
 _TABLE_ADVICE = (
     "is a table or a collection, not one text. Save the text on its own, or use --batch for JSON Lines"
 )
@@ -39,9 +41,8 @@ _ADVICE = {
     ),
     "holds captions in another format. Convert them to SRT or WebVTT": ".ass .ssa .smi .scc .stl",
     _TABLE_ADVICE: ".xls .xlsx .ods",
-    "is a recording, not text. Transcribe it first, with a tool such as Whisper": (
-        ".mp3 .m4a .wav .flac .ogg .opus .mp4 .mov .mkv .webm"
-    ),
+    "is a recording, not text. Transcribe it first, with a tool such as Whisper": RECORDING_ENDINGS,
+    "is a database, not one text. An archive goes to search, export, or cite as the only source": ".db .sqlite",
 }
 _ADVICE_FOR = {suffix: advice for advice, suffixes in _ADVICE.items() for suffix in suffixes.split()}
 

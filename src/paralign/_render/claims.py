@@ -119,6 +119,7 @@ class Checklist:
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
         self.parts = outline.result.parts
+        self._in_archive = "archive" in outline.result.signature.chosen
         self.notes: int = getattr(outline.result, "guide", 0)
         claims: list[Claim] | None = getattr(outline.result, "claims", None)
         self.checked = claims is not None
@@ -131,8 +132,8 @@ class Checklist:
         return self.checks[start:end] if piece.part_index == self.notes else []
 
     def source_of(self, quote: Quote) -> str:
-        """The name of its source, if there are several."""
-        return self.outline.names[quote.part_index] if len(self.parts) > 2 else ""
+        """The name of its source, if there are several to choose from."""
+        return self.outline.names[quote.part_index] if len(self.parts) > 2 or self._in_archive else ""
 
     def place(self, quote: Quote) -> str:
         """Where it was said."""
@@ -152,6 +153,8 @@ class Checklist:
     @cached_property
     def uncovered(self) -> list[Passage]:
         """The long stretches of the sources that no claim cites, and that no piece is linked to."""
+        if self._in_archive:  # A report is not meant to cover each meeting.
+            return []
         sources = (index for index in range(len(self.parts)) if index != self.notes and self.checked)
         return [passage for index in sources for passage in self._uncovered(index)]
 

@@ -9,6 +9,7 @@ from paralign._results.alignment import Alignment, Citations, Segmentation
 from paralign._results.base import Result, Signature
 from paralign._results.evaluation import Evaluation
 from paralign._results.groups import is_in_order
+from paralign._results.hits import Hits
 from paralign._results.model import Model
 from paralign._results.pairs import Pairs
 from paralign._results.paraphrases import Paraphrases
@@ -54,6 +55,8 @@ def _names_and_facts(result: Result) -> tuple[list[str], list[str]]:
             return list(result.names), sizes
         case Paraphrases():
             return [result.sentence], [counted(len(result.paraphrases), "paraphrase")]
+        case Hits():
+            return [result.query], [counted(len(result.hits), "hit")]
         case Evaluation():
             failed = f"{result.failed:,} failed" if result.failed else ""
             return ["Evaluation"], [counted(result.documents, "document"), failed]

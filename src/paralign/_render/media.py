@@ -30,13 +30,25 @@ def check_media(media: str | Path | None, page: Path | None) -> None:
         raise ParalignError(
             f"Only a page or a Markdown file can link to {media}. Write one with -o PAGE.html or -o NOTES.md."
         )
-    if not _WEB_ADDRESS.match(str(media)) and not os.path.isfile(media):  # noqa: PTH113
+    if not is_web_address(media) and not os.path.isfile(media):  # noqa: PTH113
         raise ParalignError(f"Cannot find the recording {media}; name an audio or video file, or its URL.")
+
+
+def is_web_address(media: str | Path) -> bool:
+    """Whether a recording is named by a URL, and not by a path."""
+    return bool(_WEB_ADDRESS.match(str(media)))
+
+
+def media_of(pattern: str, id: str) -> str:
+    """A document's recording, from a path or a URL with ``{id}`` or ``{stem}``, the id without its ending."""
+    names = {"{id}": id, "{stem}": re.sub(r"\.[A-Za-z]\w{1,7}$", "", id)}
+    fitted = quote if is_web_address(pattern) else str
+    return re.sub(r"\{(?:id|stem)\}", lambda field: fitted(names[field[0]]), pattern)
 
 
 def media_for(page: Path, media: str | Path) -> Media:
     """A file gets a relative address, so that it can be moved together with the page."""
-    if _WEB_ADDRESS.match(str(media)):
+    if is_web_address(media):
         address = name = str(media)
     else:
         name = label(Path(Path(media).name))

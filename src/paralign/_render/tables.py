@@ -4,6 +4,7 @@ from functools import singledispatch
 
 from paralign._render.bitext import groups_table
 from paralign._render.cells import Cell, Table
+from paralign._render.hits import hits_table
 from paralign._render.outline_tables import claims_table, links_table, segments_table
 from paralign._render.template_pairs import best_pairs, target_pattern
 from paralign._render.wording import one_line
@@ -11,6 +12,7 @@ from paralign._results.alignment import Alignment, Citations, Segmentation
 from paralign._results.base import Result
 from paralign._results.evaluation import Evaluation, Metric
 from paralign._results.groups import is_in_order
+from paralign._results.hits import Hits
 from paralign._results.model import Model
 from paralign._results.pairs import Pairs
 from paralign._results.paraphrases import Paraphrases
@@ -25,6 +27,7 @@ def table_of(result: Result) -> Table:
 
 table_of.register(Alignment, links_table)
 table_of.register(Citations, claims_table)
+table_of.register(Hits, hits_table)
 table_of.register(Segmentation, segments_table)
 
 

@@ -8,6 +8,7 @@ from paralign._render.bitext import numbers
 from paralign._render.claim_lines import citation_lines
 from paralign._render.claims import Checklist
 from paralign._render.headline import headline
+from paralign._render.hits import hit_lines
 from paralign._render.lines import EXCERPT_LENGTH, Line
 from paralign._render.outline import Outline
 from paralign._render.outline_lines import alignment_lines, segmentation_lines
@@ -18,6 +19,7 @@ from paralign._results.alignment import Alignment, Citations, Segmentation
 from paralign._results.base import Result
 from paralign._results.evaluation import Evaluation, Metric
 from paralign._results.groups import is_in_order
+from paralign._results.hits import Hits
 from paralign._results.model import Model
 from paralign._results.pairs import Pairs
 from paralign._results.paraphrases import Paraphrases
@@ -35,7 +37,9 @@ def lines(result: Result) -> Iterator[Line]:
     """The lines that show a result."""
     title, tally, chosen = headline(result)
     yield Line(title, "heading")
-    if not isinstance(result, Paraphrases):  # These come by the hundred, and are only a few lines each.
+    if not isinstance(
+        result, Paraphrases | Hits
+    ):  # These come by the hundred, and are only a few lines each.
         yield Line(dotted([tally, f"method: {one_line(result.signature.method)}"]), "aside")
     if chosen:
         yield Line(f"Chosen: {chosen}", "aside")
@@ -45,6 +49,9 @@ def lines(result: Result) -> Iterator[Line]:
 @singledispatch
 def _body(result: Result) -> Iterator[Line]:
     raise NotImplementedError(type(result))
+
+
+_body.register(Hits, hit_lines)
 
 
 @_body.register

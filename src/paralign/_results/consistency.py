@@ -6,6 +6,7 @@ from math import inf
 from paralign._results.alignment import Alignment, Citations, Part, Segment, Segmentation
 from paralign._results.base import Result
 from paralign._results.claims import Claim
+from paralign._results.hits import Hits
 from paralign._results.model import Model
 from paralign._results.pairs import Pairs
 from paralign._results.paraphrases import Paraphrases
@@ -45,6 +46,16 @@ def _faults(result: Result) -> Faults:
         yield from _template_pair_faults(result)
     if isinstance(result, Paraphrases):
         yield from _paraphrase_faults(result)
+    if isinstance(result, Hits):
+        yield from _hit_faults(result)
+
+
+def _hit_faults(result: Hits) -> Faults:
+    for number, hit in enumerate(result.hits):
+        if not 0 <= hit.start <= hit.sentence < hit.end == hit.start + len(hit.context):
+            yield f".hits[{number}]", "its sentence and its context must lie in its range"
+        if hit.seconds and not all(0 <= second < _LATEST_SECOND for second in hit.seconds):
+            yield f".hits[{number}].seconds", f"{list(hit.seconds)} are no times in a recording"
 
 
 def _pair_faults(pairs: Pairs) -> Faults:

@@ -14,12 +14,13 @@ from paralign._results.alignment import Alignment, Citations, Segmentation
 from paralign._results.base import FORMAT_VERSION, Failure, Result
 from paralign._results.consistency import first_fault
 from paralign._results.evaluation import Evaluation
+from paralign._results.hits import Hits
 from paralign._results.model import Model
 from paralign._results.pairs import Pairs
 from paralign._results.paraphrases import Paraphrases
 from paralign._results.templates import Templates
 
-RESULT_TYPES = (Alignment, Citations, Segmentation, Pairs, Templates, Model, Paraphrases, Evaluation)
+RESULT_TYPES = (Alignment, Citations, Segmentation, Pairs, Templates, Model, Paraphrases, Evaluation, Hits)
 
 _TAG_PREFIX = "paralign."
 _BY_TAG: dict[object, type[Result]] = {each.__struct_config__.tag: each for each in RESULT_TYPES}

@@ -28,13 +28,18 @@ _NAMED_AS_TEXT = re.compile(
 )
 
 
-def folder_records(folder: Path, records: Callable[[Path], list[Record]]) -> Iterator[Record]:
-    """The records of each file in and below a folder. A warning names the files that hold no text."""
-    files = [
+def files_in(folder: Path) -> list[Path]:
+    """The files in and below a folder, but not the hidden ones."""
+    return [
         file
         for file in sorted(folder.rglob("*"))
         if file.is_file() and not any(part.startswith(_HIDDEN) for part in file.relative_to(folder).parts)
     ]
+
+
+def folder_records(folder: Path, records: Callable[[Path], list[Record]]) -> Iterator[Record]:
+    """The records of each file in and below a folder. A warning names the files that hold no text."""
+    files = files_in(folder)
     for file in files:
         note_input(file)
     types, strays = mimetypes.MimeTypes(), []

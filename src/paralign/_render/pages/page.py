@@ -53,8 +53,18 @@ class _Page(NamedTuple):
     styles: tuple[str, ...] = ()
 
 
-def page_html(result: Result, media: Media | None = None, pictures: Path | None = None) -> str:
-    """The page of a result. It plays and follows ``media``, and shows the slides of the PDF ``pictures``."""
+def page_html(
+    result: Result,
+    media: Media | None = None,
+    pictures: Path | None = None,
+    *,
+    home: str | None = None,
+    title: str | None = None,
+) -> str:
+    """The page of a result. It plays and follows ``media``, and shows the slides of the PDF ``pictures``.
+
+    In a site, it has a ``title`` of its own and a link to ``home``.
+    """
     outline = Outline(result) if isinstance(result, Alignment | Citations | Segmentation) else None
     if media and (outline is None or outline.timed_part is None):
         raise ParalignError(
@@ -64,6 +74,12 @@ def page_html(result: Result, media: Media | None = None, pictures: Path | None 
     if pictures and not isinstance(result, Alignment):
         raise ParalignError("Only the page of an alignment shows pictures, of its guide. Leave them out.")
     page = _parts_page(outline, media, pictures) if outline else _page(result)
+    heading = headline(result)._replace(title=title) if title else headline(result)
+    return filled(page, headline=heading, signature=result.signature, media=media, home=home)
+
+
+def filled(page: _Page, **frame: object) -> str:
+    """A page's markup, with its scripts and styles inside. ``frame`` is what all pages show."""
     script = "\n".join(_asset(f"scripts/{name}.js") for name in page.scripts)
     style = "".join(_asset(f"styles/{name}.css") for name in ("base", *(page.styles or [page.name])))
     return (
@@ -71,9 +87,7 @@ def page_html(result: Result, media: Media | None = None, pictures: Path | None 
         .get_template(f"{page.name}.html")
         .render(
             page.context,
-            headline=headline(result),
-            signature=result.signature,
-            media=media,
+            **frame,
             style=Markup(style),
             script=Markup(script),
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

@@ -1,0 +1,1 @@
+"""Filling an archive: finding the texts, and segmenting or aligning those that it lacks."""

@@ -1,6 +1,6 @@
 """Searching an archive: where people's evidence ranks, and what a million sentences cost.
 
-The shipped weights saw these documents. ``python -m training search DATA --folds 2`` gives the ranks held out.
+The shipped weights saw these documents. ``python -m training search DATA --folds 2`` gives ranks held out.
 """
 
 import json

@@ -210,9 +210,9 @@ def test_listing_and_removing(meetings, db, run_paralign):
     index(meetings, db)
     with pytest.raises(ParalignError, match="no document 'nope'"):
         open_archive(db).remove([IDS[0], "nope"])
-    assert b"sweetcorn" in db.read_bytes()
+    assert b"eetcorn" in db.read_bytes()  # The index leaves out what a key shares with the one before.
     done = run_paralign("index", db, "--remove", "2025-1*", "--list", "--format", "json")
     assert [json.loads(line)["id"] for line in done.stdout.splitlines()] == IDS[:2]
     assert found(db, "sweetcorn") == []
-    assert b"sweetcorn" not in db.read_bytes()
+    assert b"eetcorn" not in db.read_bytes()
     assert "2 documents" in run_paralign("index", "-o", db, "--list").stdout

@@ -68,7 +68,7 @@ class Archive:
             return list(store.documents().values())
 
     def remove(self, document: Names) -> list[str]:
-        """Erase the documents with these ids or patterns, and return their ids. If one is unknown, none goes."""
+        """Erase the documents with these ids or patterns, and return their ids. All go, or none."""
         wanted = names("document", document)
         with self._store() as store, transaction(store.connection, "IMMEDIATE"):
             ids = {number: each.id for number, each in store.documents().items()}

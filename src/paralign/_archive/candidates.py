@@ -1,4 +1,4 @@
-"""The sentences that are worth a close look, with the passages round them, as the evidence model reads them."""
+"""The sentences worth a close look, with the passages round them, as the evidence model reads them."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -15,7 +15,7 @@ from paralign._archive.filters import Filters, Scope
 from paralign._archive.postings import Postings
 from paralign._archive.store import Store, split_place
 from paralign._claims.api import statements_in, whole_part
-from paralign._claims.check import Checked, claims_against, warn_if_traceless
+from paralign._claims.check import claims_against, warn_if_traceless
 from paralign._claims.selection import Statement
 from paralign._claims.verify import cross_encoders
 from paralign._errors import ParalignError
@@ -40,7 +40,7 @@ def cite_archive(store: Store, name: str, notes: Document, *, verify: bool) -> C
     best: dict[int, tuple[Claim, int]] = {}
     with progress("Checking claims", len(asked)) as advance:
         for number, own in asked.items():
-            checked: Checked = claims_against(notes, own, [sources[number]], verify=verify_now)
+            checked = claims_against(notes, own, [sources[number]], verify=verify_now)
             for claim in checked.claims:
                 rivals = [best.get(claim.start, (claim, number)), (claim, number)]
                 best[claim.start] = max(rivals, key=lambda pair: _standing(pair[0]))
@@ -77,7 +77,7 @@ def _in_a_language_of(store: Store, name: str, notes: Document) -> Document:
 def _likeliest(
     store: Store, notes: Document, statements: Sequence[Statement]
 ) -> tuple[dict[int, Document], dict[int, list[Statement]]]:
-    """Some documents, and the claims to check in each. One with no match goes to the latest, to fail there."""
+    """Some documents, and the claims to check in each. One with no match goes to the latest."""
     sources: dict[int, Document] = {}
     asked: dict[int, list[Statement]] = defaultdict(list)
     with progress("Searching", len(statements)) as advance:
@@ -113,7 +113,7 @@ def _standing(claim: Claim) -> tuple[int, bool, float]:
 
 
 def _in_part(claim: Claim, part: int | None) -> Claim:
-    """The nearest sentences of an unsupported claim are dropped with their document, if nothing cites that."""
+    """An unsupported claim loses its nearest sentences if nothing cites their document."""
     return replace(
         claim,
         evidence=tuple(replace(each, part=part) for each in claim.evidence if part),

@@ -20,7 +20,7 @@ BLOCK = 16  # Sentences that are stored together: enough to compress, and few to
 
 
 class Line(msgspec.Struct, array_like=True, omit_defaults=True):
-    """A sentence as it is shown. ``note`` has the notes that are about it, and any title that a person gave."""
+    """A sentence as it is shown. ``note`` has the notes that are about it, and any person's title."""
 
     text: str
     speaker: str | None = None

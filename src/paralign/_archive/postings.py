@@ -1,20 +1,19 @@
 """Where a query's words stand in the whole archive, and the sentences that this alone makes likely."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
-from paralign._archive.keys import query_keys
+from paralign._archive.keys import key_of, query_keys
 from paralign._archive.store import SHIFT, Store
 from paralign._arrays import Floats, Ints
-from paralign._claims.forms import base_term
 from paralign._claims.rarity import general_rarity
 from paralign._text.lang import language
 
 _MOST_POSTINGS = 250_000  # Beyond this many, a query's commonest words are left to the evidence model.
 _MOST_KEYS = 100
-_REPORTING_WEIGHT = 0.3  # Of a word such as "decide", which asks for something rather than naming it.
+_REPORTING_WEIGHT = 0.3
 _PLAIN_WEIGHT = 0.5  # Added to a word's rarity in the language, which runs from 0 to 1.
 _WINDOWS = {1: 1.5, 8: 1.0, 32: 0.7, 128: 0.5}  # Sentences, and the weight of the words in so many.
 
@@ -38,12 +37,15 @@ class Postings:
         """The inverse frequency of some of the query's keys among the archive's sentences."""
         return np.log((self.total + 1) / (np.array([self._counts.get(key or "", 0) for key in keys]) + 0.5))
 
+    def only_reports(self, word: str) -> bool:
+        """Whether a word is one such as "decide", which asks for something rather than naming it."""
+        return key_of(word, self.lang) in _reporting_keys(self.lang)
+
     @cached_property
     def substance(self) -> Floats:
         """How much each key says, whatever the archive."""
         spellings = [self.written[key] for key in self.keys]
-        reporting = {base_term(word, self.lang) for word in language(self.lang).reporting_words}
-        reports = [base_term(word, self.lang) in reporting for word in spellings]
+        reports = list(map(self.only_reports, spellings))
         rarity = (_PLAIN_WEIGHT + general_rarity(spellings, self.lang)) / (_PLAIN_WEIGHT + 1)
         return np.where(reports, _REPORTING_WEIGHT, 1) * rarity
 
@@ -71,3 +73,8 @@ class Postings:
                 is_first = is_next_key | (np.diff(own, prepend=-1) != 0)
                 scores += weight * np.bincount(own, weights * is_first)[windows]
         return sentences, scores
+
+
+@cache
+def _reporting_keys(lang: str) -> set[str | None]:
+    return {key_of(word, lang) for word in language(lang).reporting_words}

@@ -62,6 +62,7 @@ def _notices(query: str, postings: Sequence[Postings], *, found: bool) -> Iterat
         yield "The archive has these words, but not within the filters."
     else:
         absent = [word for word in postings[0].absent if all(word in each.absent for each in postings)]
+        absent = [word for word in absent if not (found and any(x.only_reports(word) for x in postings))]
         if named := [f"“{word}”" for word in dict.fromkeys(absent) if word in words(query)]:
             more = ["others"] * (len(named) > _MOST_ABSENT)
             yield f"No document has {listed([*named[:_MOST_ABSENT], *more]).replace(' and ', ' or ')}."

@@ -24,7 +24,6 @@ from paralign._render.pages.site import MARK, data_script, home_html
 from paralign._render.wording import counted, one_line
 
 _OURS = {"pages": re.compile(r".*-[0-9a-f]{8}\.html"), "search": re.compile(r"(?:words|text)-\w+\.js")}
-_LONGEST_NAME = 60
 
 _log = logging.getLogger("paralign")
 
@@ -44,7 +43,7 @@ def write_site(store: Store, archive: Path, folder: Path, media: str | None) -> 
     with progress("Exporting", len(documents)) as advance:
         for document, result, part in _results(store, [each.id for each in documents.values()]):
             outline, code = Outline(result), hashlib.sha256(document.id.encode()).hexdigest()[:8]
-            name = f"pages/{re.sub('[^a-z0-9]+', '-', folded(document.id)).strip('-')[:_LONGEST_NAME]}-{code}.html"
+            name = f"pages/{re.sub('[^a-z0-9]+', '-', folded(document.id)).strip('-')}-{code}.html"
             recording = _recording(document, archive, media) if outline.timed_part == part else None
             recordings += [recording] if recording else []
             playing = media_for(folder / name, recording) if recording else None

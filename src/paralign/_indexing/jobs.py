@@ -1,4 +1,4 @@
-"""The units of indexing: an occasion's files, or one JSON object. Each is hashed here and done in a worker."""
+"""The units of indexing: an occasion's files, or one JSON object. A worker does each."""
 
 import datetime
 import hashlib
@@ -54,7 +54,7 @@ class Origin:
 
 @dataclass(frozen=True)
 class Made:
-    """The entries of one result. They replace what came from any of ``origins``, of which the first is theirs."""
+    """The entries of one result. They replace what came from any of ``origins``, and have the first."""
 
     origins: list[Origin]
     entries: list[Entry]

@@ -42,7 +42,7 @@ _ADVICE = {
     "holds captions in another format. Convert them to SRT or WebVTT": ".ass .ssa .smi .scc .stl",
     _TABLE_ADVICE: ".xls .xlsx .ods",
     "is a recording, not text. Transcribe it first, with a tool such as Whisper": RECORDING_ENDINGS,
-    "is a database, not one text. An archive goes to search, export, or cite as the only source": ".db .sqlite",
+    "is a database, not one text. An archive is for search, cite and export": ".db .sqlite",
 }
 _ADVICE_FOR = {suffix: advice for advice, suffixes in _ADVICE.items() for suffix in suffixes.split()}
 

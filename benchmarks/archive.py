@@ -16,11 +16,12 @@ from tempfile import TemporaryDirectory
 from benchmarks.gold import Row, load_set, read_rows, write_rows
 from benchmarks.running import run_command
 from benchmarks.tables import print_table
-from paralign import index, open_archive
+from paralign import cite, index, open_archive
 
 SETS = ("icsi", "ami", "committee", "wice")
 _SIZES = 100_000, 1_000_000  # Sentences.
 _QUERIES, _SHORT = 100, 3
+_CITED, _PLANTED = 6, 10  # Meetings, and foreign claims in the notes of each.
 _MIXED = 0.15  # The share of a copy's words that are exchanged for others of its meeting.
 
 
@@ -53,6 +54,30 @@ def accuracy(rows: Sequence[Row], asked: Sequence[Row], *options: str) -> dict[s
     return {
         "top_hit": mean(float(any(hits[:1])) for hits in right),
         "reciprocal_rank": mean(1 / (hits.index(True) + 1) if any(hits) else 0.0 for hits in right),
+    }
+
+
+def citing(rows: Sequence[Row], strangers: Sequence[Row]) -> Row:
+    """The notes of some meetings against all of them, with claims about another project's among them."""
+    true, false, found = [], [], []
+    with TemporaryDirectory() as folder:
+        batch = write_rows(Path(folder, "in.jsonl"), (batch_line(row, n) for n, row in enumerate(rows)))
+        index([], archive := Path(folder, "all.db"), batch=batch)
+        for number, (row, stranger) in enumerate(islice(zip(rows, strangers, strict=False), _CITED)):
+            own = [text for text, _ in linked_claims(row)]
+            result = cite([*own, *stranger["claims"][:_PLANTED]], archive, lang=row["lang"])
+            true += result.claims[: len(own)]
+            false += result.claims[len(own) :]
+            found += [
+                any(result.parts[each.part].name == str(number) for each in claim.evidence)
+                for claim in result.claims[: len(own)]
+            ]
+    return {
+        "true claims": len(true),
+        "passed": mean(float(claim.verdict == "supported") for claim in true),
+        "in their own meeting": mean(map(float, found)),
+        "foreign claims": len(false),
+        "of those, passed": mean(float(claim.verdict == "supported") for claim in false),
     }
 
 
@@ -124,5 +149,6 @@ def print_costs(data: Path, folder: Path) -> None:
 def main(data: Path) -> None:
     sets = {name: load_set(data, "claims", name) for name in SETS}
     print_table("Search", ({"set": name} | accuracy(rows, rows) for name, rows in sets.items()))
+    print_table("icsi's notes against its archive", [citing(sets["icsi"], sets["ami"])])
     with TemporaryDirectory() as folder:
         print_costs(data, Path(folder))

@@ -54,7 +54,7 @@ def test_a_hit_opens_at_its_moment_and_back_returns(is_served, home, tmp_path, s
         home.goto(f"{servers[0]}site/")
     expect(home.locator("#documents li")).to_have_count(5)
     home.fill("#query", "who bought a stronger chain?")
-    expect(home.locator("#hits li").first).to_contain_text("2025-05-13.vtt · 2025-05-13 · 01:")
+    expect(home.locator("#hits li").first).to_contain_text("2025-05-13.vtt · 01:")
     expect(home.locator("#documents")).to_be_hidden()
     home.locator("#hits a").first.click()
     expect(home.locator(".sought")).to_have_text("I'll buy a stronger chain as well.")

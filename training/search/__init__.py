@@ -27,7 +27,7 @@ from training.recipe import GoldSet, Options, Recipe, Sets
 
 _UNITS, _STEPS = (48,), 800
 _TERSE = 0.5  # The share of claims that are also asked for in a few words, as people type them.
-_VERIFIED = 150  # Queries of each set. The relevance model is slow, and there are few weights to fit.
+_VERIFIED = 80  # Queries of each set. The relevance model is slow, and there are few weights to fit.
 
 
 @dataclass(frozen=True)

@@ -4,18 +4,21 @@ import datetime
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
 from paralign._archive.database import connected, is_archive_name
 from paralign._archive.store import Store
+from paralign._batch.line import LineRunner
 from paralign._batch.source import RawLine, count_lines, read_lines
 from paralign._checks import flag, whole_number
 from paralign._errors import ParalignError
 from paralign._files import guarded
 from paralign._indexing.folders import File, files_of, holds_lines, is_saved_result, occasions
 from paralign._indexing.jobs import FilesJob, Job, ObjectJob, Options, Outcome, given_date, run_job
+from paralign._indexing.texts import LineTask
 from paralign._indexing.writer import Writer
 from paralign._parallel import ordered_map
 from paralign._progress import progress
@@ -78,6 +81,8 @@ def index(
         check_encoding(encoding)
     options = Options(lang and language_code(lang), encoding, speaker_notes, given_date("date", date), media)
     paths = [Path(sources)] if isinstance(sources, str | Path) else list(map(Path, sources))
+    if scheduler is not None:  # Its workers have another working folder.
+        paths = [path.absolute() for path in paths]
     plan, report = _Plan(paths, Path(batch) if batch else None, options), Indexed()
     with connected(Path(output), create=True) as connection, progress("Indexing", plan.total()) as advance:
         writer = Writer(Store(connection), Path(output), options)
@@ -119,14 +124,19 @@ class _Plan:
 
     def jobs(self, report: Indexed) -> Iterator[Job]:
         yield from (FilesJob(occasion, self.options) for occasion in self.occasions)
-        for file in *self.saved, *self.lines:
-            try:
-                raws = (
-                    [RawLine(0, read_bytes(file.path))] if file in self.saved else read_lines(file.path, ())
-                )
-                yield from (ObjectJob(file, raw, self.options) for raw in raws)
-            except ParalignError as error:
-                _fail(report, file.name, str(error))
+        for files, objects_in in (self.saved, _whole), (self.lines, partial(read_lines, folders=())):
+            for file in files:
+                folders = file.path.parent.absolute(), Path.cwd()
+                runner = LineRunner(LineTask(), self.options.lang, self.options.encoding, folders)
+                try:
+                    for raw in objects_in(file.path):
+                        yield ObjectJob(file, raw, self.options, runner, is_piped=not file.path.is_file())
+                except ParalignError as error:
+                    _fail(report, file.name, str(error))
+
+
+def _whole(path: Path) -> Iterator[RawLine]:
+    yield RawLine(0, read_bytes(path))
 
 
 def _wanted(
@@ -152,8 +162,7 @@ def _record(outcome: Outcome, writer: Writer, report: Indexed) -> None:
             _log.warning("%s: %s", outcome.place, message)
     for name, error in outcome.errors:
         _fail(report, name, error)
-    for made in outcome.made:
-        ids, replaced = writer.put(made, outcome.digest)
+    for ids, replaced in writer.put(outcome):
         (report.replaced if replaced else report.added).extend(ids)
 
 

@@ -15,7 +15,7 @@ from paralign._batch.source import RawLine
 from paralign._errors import MissingModelError, ParalignError
 from paralign._indexing.dates import date_in_names, date_in_opening
 from paralign._indexing.folders import File, Occasion
-from paralign._indexing.texts import LineTask, results_of
+from paralign._indexing.texts import results_of
 from paralign._limits import parse_json
 from paralign._notices import collected_notices
 from paralign._readers.api import read
@@ -131,6 +131,8 @@ class ObjectJob:
     file: File
     raw: RawLine
     options: Options
+    runner: LineRunner
+    is_piped: bool
 
     @property
     def place(self) -> str:
@@ -147,24 +149,19 @@ class ObjectJob:
 
     @property
     def _path(self) -> Path | None:
-        return self.file.path if self.file.path.is_file() else None
-
-    @property
-    def _runner(self) -> LineRunner:
-        folders = self.file.path.parent.absolute(), Path.cwd()
-        return LineRunner(LineTask(), self.options.lang, self.options.encoding, folders)
+        return None if self.is_piped else self.file.path
 
     def _header(self) -> _Header:
         header: _Header = parse_json(self.raw.data, "This", _Header)
         return header
 
     def digest(self) -> str:
-        return self._runner.digest(replace(self.raw, number=0))
+        return self.runner.digest(replace(self.raw, number=0))
 
     def make(self, errors: list[tuple[str, str]]) -> Iterator[Made]:
         header, [origin] = self._header(), self.origins
         if header.format is None and (header.parts or header.error is None):
-            result = self._runner.solve(self.raw)
+            result = self.runner.solve(self.raw)
         else:
             result = from_json(self.raw.data.decode(errors="replace"), "This")
         if not isinstance(result, Texts):
@@ -175,7 +172,7 @@ class ObjectJob:
         date = date or _date_of(result, [] if self.raw.number else [self.file.path])
         media = header.media
         if media and not is_web_address(media):
-            media = str(self._runner.locate(media))
+            media = str(self.runner.locate(media))
         name = self.file.name + (f":{origin.line}" if origin.line else "")
         yield Made([origin], _described(result, name if origin.id is None else origin.id, date, media))
 

@@ -11,7 +11,7 @@ from paralign._archive.database import transaction
 from paralign._archive.entries import ArchivedDocument, Entry
 from paralign._archive.store import Stamp, Store
 from paralign._files import real_path
-from paralign._indexing.jobs import Made, Options, Origin
+from paralign._indexing.jobs import Made, Options, Origin, Outcome
 from paralign._readers.files import label
 from paralign._render.media import is_web_address, media_of
 
@@ -31,20 +31,26 @@ class Writer:
             )
             return [self.store.document(number).id for number in held] if is_same else []
 
-    def put(self, made: Made, digest: str) -> tuple[list[str], bool]:
-        """The new documents' ids, and whether they replaced any. All of it happens, or none."""
-        origin, ids = made.origins[0], []
+    def put(self, outcome: Outcome) -> list[tuple[list[str], bool]]:
+        """For each result, its documents' ids and whether they replaced any.
+
+        One transaction takes them all, since any one of them would make their sources seem up to date.
+        """
         with transaction(self.store.connection, "IMMEDIATE"):
-            old = {number: self.store.document(number) for number in self._replaced(made, digest)}
-            for number in old:
-                self.store.remove(number)
-            source = origin.path and self._relative(origin.path)
-            for entry in made.entries:
-                former = next((x for x in old.values() if x.source == source or origin.id is not None), None)
-                entry = self._named(entry, origin, former if len(made.entries) == 1 else None)
-                entry = self._completed(entry, former).described(source=source)
-                self.store.add(entry, Stamp(self._key(origin), digest, self.options.digest))
-                ids.append(entry.document.id)
+            return [self._put(made, outcome.digest) for made in outcome.made]
+
+    def _put(self, made: Made, digest: str) -> tuple[list[str], bool]:
+        origin, ids = made.origins[0], []
+        old = {number: self.store.document(number) for number in self._replaced(made, digest)}
+        for number in old:
+            self.store.remove(number)
+        source = self._relative(origin.path) if origin.path else None
+        former = next((x for x in old.values() if x.source == source or origin.id is not None), None)
+        for entry in made.entries:
+            entry = self._named(entry, origin, former if len(made.entries) == 1 else None)
+            entry = self._completed(entry, former).described(source=source)
+            self.store.add(entry, Stamp(self._key(origin), digest, self.options.digest))
+            ids.append(entry.document.id)
         for document in old.values() if origin.id is not None else ():
             if document.source != source:
                 logging.getLogger("paralign").warning(

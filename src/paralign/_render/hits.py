@@ -32,9 +32,8 @@ def hit_lines(result: Hits) -> Iterator[Line]:
         yield Line(one_line(result.notice), "doubt")
     for rank, hit in enumerate(result.hits, 1):
         marked, at = tuple(map(one_line, hit.matched)), hit.sentence - hit.start
-        place = dotted(
-            [hit.id, hit.date and hit.date.isoformat(), _moment(hit) or f"sentence {hit.sentence + 1}"]
-        )
+        date = hit.date.isoformat() if hit.date and hit.date.isoformat() not in hit.id else None
+        place = dotted([hit.id, date, _moment(hit) or f"sentence {hit.sentence + 1}"])
         yield from (Line(), Line(one_line(dotted([place, hit.chapter])), "place", str(rank)))
         yield from _beside(hit.context[max(at - 1, 0) : at], marked)
         quotation = _voiced(hit.speaker, f"“{_excerpt(hit.text, marked, _QUOTATION_LENGTH)}”")

@@ -34,7 +34,7 @@ function hitItem({ document: source, index }, lines, forms) {
     return text && html("p", attributes, speaker && [html("b", {}, speaker), " "], marked(text, forms, n === index ? QUOTED : BESIDE));
   };
   const moment = seconds ? clock(seconds[0]) : page ? `page ${page}` : `sentence ${index + 1}`;
-  const place = html("p", { class: "place" }, html("b", {}, html("bdi", {}, source.id)), ` · ${dotted(source.date, moment, chapter)}`);
+  const place = html("p", { class: "place" }, html("b", {}, html("bdi", {}, source.id)), ` · ${dotted(!source.id.includes(source.date) && source.date, moment, chapter)}`);
   const noted = note && html("p", { class: "note", dir: "auto" }, "In the notes: ", marked(note, forms, BESIDE));
   const href = `${source.page}#part=${source.part + 1}&sentence=${index + 1}`;
   return html("li", {}, html("a", { href }, place, [index - 1, index, index + 1].map(said), noted));

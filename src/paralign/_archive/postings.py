@@ -35,7 +35,8 @@ class Postings:
 
     def rarity_of(self, keys: Sequence[str | None]) -> Floats:
         """The inverse frequency of some of the query's keys among the archive's sentences."""
-        return np.log((self.total + 1) / (np.array([self._counts.get(key or "", 0) for key in keys]) + 0.5))
+        counts = np.array([self._counts.get(key or "", 0) for key in keys])
+        return np.asarray(np.log((self.total + 1) / (counts + 0.5)))
 
     def only_reports(self, word: str) -> bool:
         """Whether a word is one such as "decide", which asks for something rather than naming it."""

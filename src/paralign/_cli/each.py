@@ -9,20 +9,23 @@ from paralign._files import write_stdout
 from paralign._limits import check_sentence_length
 from paralign._progress import progress
 from paralign._readers.files import label, read_text
-from paralign._render.batches import render_all
-from paralign._render.export import choose_format, show, write_text
+from paralign._render.batches import write_all
+from paralign._render.export import choose_format, show
 from paralign._results.base import Result
 
 
-def texts_given(given: list[str] | None, file: Path | None, encoding: str | None, plural: str) -> list[str]:
+def texts_given(
+    given: list[str] | None, file: Path | None, encoding: str | None, verb: str, plural: str
+) -> list[str]:
     """A blank line counts, so that the answers stay level with the lines."""
     if file is None:
         if not given:
-            raise ParalignError(f"There are no {plural}. Give {plural} in quotes, or --input FILE.")
+            raise ParalignError(f"Nothing to {verb}. Give {plural} in quotes, or --input FILE.")
         return given
     if given:
         raise ParalignError(f"Give either {plural} or --input {file}, not both.")
-    lines = [line.removesuffix("\r") for line in read_text(file, encoding).removesuffix("\n").split("\n")]
+    text = read_text(file, encoding)
+    lines = [line.removesuffix("\r") for line in text.removesuffix("\n").split("\n")] if text else []
     for number, line in enumerate(lines, 1):
         check_sentence_length(len(line), f"{label(file)}, line {number},")
     return lines
@@ -55,5 +58,4 @@ def deliver_each(
             write_stdout(b"\n" * bool(number))
             show(result)
     else:
-        text = render_all([(str(n), result) for n, result in enumerate(results, 1)], format)
-        write_text(path, text, format) if path else write_stdout(text.encode())
+        write_all([(str(n), result) for n, result in enumerate(results, 1)], path, format)

@@ -47,12 +47,12 @@ def command(
     if format and not listing:
         raise ParalignError("--format is for the list of documents. Add --list, or leave it out.")
     if listing or remove:
-        archive, *others = [*filter(None, [output, *(sources or []), batch])] or [None]
-        if archive is None or others:
+        named = [path for path in (output, *(sources or []), batch) if path]
+        if len(named) != 1:
             raise ParalignError(
                 "--list and --remove take the archive alone: paralign index ARCHIVE.db --list"
             )
-        _keep_up(archive, remove or [], (format or "text") if listing else None)
+        _keep_up(named[0], remove or [], (format or "text") if listing else None)
         return
     if output is None or str(output) == "-":
         raise ParalignError("Name the archive, as in: paralign index FOLDER -o ARCHIVE.db")

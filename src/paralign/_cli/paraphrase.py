@@ -1,6 +1,7 @@
 """``paralign paraphrase``: other ways to say some sentences."""
 
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -30,51 +31,14 @@ def command(
     encoding: options.Encoding = None,
 ) -> None:
     """Say sentences in other words, or abstain."""
-    from paralign._cli.output import deliver, destination
-    from paralign._files import write_stdout
+    from paralign._cli.each import deliver_each, texts_given
     from paralign._paraphrase.apply.request import Request
-    from paralign._progress import progress
-    from paralign._render.batches import render_all
-    from paralign._render.export import choose_format, write_text
     from paralign._results.paraphrases import Paraphrases
 
     request = Request(keep or [], min_score, top, min_change, verify)
-    path = destination(output, [model, input] if input else [model])
-    format = choose_format(path, format, Paraphrases)
-    texts = _sentences(sentences, input, encoding)
-    if format == "html" and len(texts) != 1:
-        raise ParalignError("A page shows one sentence. For several, use text, json, csv, tsv or md.")
-    learned = load_model(model)
-    results = []
-    with progress("Paraphrasing", len(texts)) as advance:
-        for text in texts:
-            results.append(learned.paraphrase(text, explain=explain, **asdict(request)))
-            advance(1)
-    if len(results) == 1 and (input is None or format != "json"):
-        deliver(lambda: results[0], output, format, result_type=Paraphrases)
-        return
-    text = render_all([(str(n), result) for n, result in enumerate(results, 1)], format) if results else ""
-    if path is None:
-        write_stdout(text.encode())
-    else:
-        write_text(path, text, format)
-
-
-def _sentences(given: list[str] | None, file: Path | None, encoding: str | None) -> list[str]:
-    from paralign._limits import check_sentence_length
-    from paralign._readers.files import label, read_text
-
-    if file is None:
-        if not given:
-            raise ParalignError("Nothing to paraphrase. Give sentences in quotes, or --input FILE.")
-        return given
-    if given:
-        raise ParalignError(f"Give either sentences or --input {file}, not both.")
-    text = read_text(file, encoding)
-    lines = [line.removesuffix("\r") for line in text.removesuffix("\n").split("\n")] if text else []
-    for number, line in enumerate(lines, 1):
-        check_sentence_length(len(line), f"{label(file)}, line {number},")
-    return lines
+    texts = texts_given(sentences, input, encoding, "paraphrase", "sentences")
+    answer = partial(load_model(model).paraphrase, explain=explain, **asdict(request))
+    deliver_each(answer, texts, "Paraphrasing", Paraphrases, output, format, as_lines=input is not None)
 
 
 def load_model(path: Path) -> Model:

@@ -51,5 +51,5 @@ def command(
         until=until,
         verify=verify,
     )
-    texts = texts_given(queries, input, encoding, "queries")
+    texts = texts_given(queries, input, encoding, "search for", "queries")
     deliver_each(search, texts, "Searching", Hits, output, format, as_lines=input is not None)

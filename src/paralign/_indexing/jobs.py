@@ -112,7 +112,7 @@ class FilesJob:
                 files.append(file)
             except ParalignError as error:
                 errors.append((file.name, str(error)))
-        recording = self.occasion.recording and str(self.occasion.recording)
+        recording = str(self.occasion.recording) if self.occasion.recording else None
         for result, used in results_of(documents):
             own = [files[n] for n in used]
             date = self.options.date or _date_of(result, [file.path for file in own])

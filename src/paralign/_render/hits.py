@@ -79,7 +79,7 @@ def hits_table(result: Hits) -> Table:
     """A query with no hits has one row, whose note is the reason."""
     rows: list[tuple[Cell, ...]] = [
         (
-            *(result.query, rank, hit.id, hit.date and hit.date.isoformat(), _moment(hit), hit.speaker),
+            *(result.query, rank, hit.id, str(hit.date) if hit.date else None, _moment(hit), hit.speaker),
             *(hit.text, hit.chapter, hit.note, hit.start, hit.end, hit.score),
         )
         for rank, hit in enumerate(result.hits, 1)

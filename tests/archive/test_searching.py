@@ -213,3 +213,21 @@ def test_the_relevance_model_reads_for_meaning(archive_of):
     result = archive_of(texts).search("How much does a ticket cost?", verify=True)
     assert [hit.id for hit in result.hits] == ["price", "other"]
     assert "search.english" in result.signature.weights
+
+
+@pytest.mark.parametrize(
+    ("query", "meant"),
+    [
+        ("iterater", "iterator"),
+        ("helpres", "helpers"),
+        ("Kovalski", "Kowalski"),
+        ("acomodation", "accommodation"),
+        ("hall", None),  # Too short to tell from "hill".
+        ("helicopters", None),
+    ],
+)
+def test_a_word_that_nobody_said_gets_the_nearest_spelling(query, meant, archive_of):
+    archive = archive_of({"a": ["Kowalski wrote the iterator helpers.", "The accommodation is on a hill."]})
+    answer = archive.search(query)
+    assert answer.hits == []
+    assert answer.notice == f"No document has “{query}”." + (f" Did you mean “{meant}”?" if meant else "")

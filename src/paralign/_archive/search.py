@@ -10,6 +10,7 @@ from paralign._archive.filters import Filters, Scope
 from paralign._archive.keys import query_keys, written_keys
 from paralign._archive.postings import Postings
 from paralign._archive.ranking import Moment, candidates_of, merged, ranked, verified
+from paralign._archive.spelling import nearest_word
 from paralign._archive.store import Store, split_place
 from paralign._claims import check, rarity
 from paralign._render.wording import listed
@@ -19,6 +20,7 @@ from paralign._scoring.files import weight_digests
 from paralign._text.terms import words
 
 _MOST_ABSENT = 5
+_MOST_TYPED = 5  # A query with more keys was pasted, or has enough others. Its spelling is not looked into.
 
 
 def search(store: Store, query: str, filters: Filters, top: int, *, verify: bool) -> Hits:
@@ -32,7 +34,7 @@ def search(store: Store, query: str, filters: Filters, top: int, *, verify: bool
         moments, chosen = verified(query, moments), {"verified by": [model]}
         weights.append(ranking.VERIFYING_WEIGHTS)
     settings = {"top": top, "verify": verify, **filters.settings}
-    notices = [*_notices(query, postings, found=bool(moments)), scope.notice]
+    notices = [*_notices(store, query, postings, found=bool(moments)), scope.notice]
     return Hits(
         signature=Signature(
             method="ranking", settings=settings, chosen=chosen, weights=weight_digests(*weights)
@@ -51,7 +53,7 @@ def _relevance_model(moments: Sequence[Moment]) -> str | None:
     return next((model.name for model in knowing(moments[0].lang, relevance_model())), None)
 
 
-def _notices(query: str, postings: Sequence[Postings], *, found: bool) -> Iterator[str]:
+def _notices(store: Store, query: str, postings: Sequence[Postings], *, found: bool) -> Iterator[str]:
     if not postings:
         yield "The archive has no documents."
     elif not words(query):
@@ -63,9 +65,15 @@ def _notices(query: str, postings: Sequence[Postings], *, found: bool) -> Iterat
     else:
         absent = [word for word in postings[0].absent if all(word in each.absent for each in postings)]
         absent = [word for word in absent if not (found and any(x.only_reports(word) for x in postings))]
-        if named := [f"“{word}”" for word in dict.fromkeys(absent) if word in words(query)]:
-            more = ["others"] * (len(named) > _MOST_ABSENT)
-            yield f"No document has {listed([*named[:_MOST_ABSENT], *more]).replace(' and ', ' or ')}."
+        if absent := [word for word in dict.fromkeys(absent) if word in words(query)]:
+            named = [f"“{word}”" for word in absent[:_MOST_ABSENT]] + ["others"] * (
+                len(absent) > _MOST_ABSENT
+            )
+            yield f"No document has {listed(named).replace(' and ', ' or ')}."
+        if absent and len(postings[0].written) <= _MOST_TYPED:
+            near = (nearest_word(store, word, each.lang) for word in absent for each in postings)
+            if meant := [f"“{word}”" for word in dict.fromkeys(near) if word]:
+                yield f"Did you mean {listed(meant)}?"
 
 
 def _hit(store: Store, moment: Moment, query: str) -> Hit:

@@ -3,6 +3,7 @@
 import datetime
 import json
 import sqlite3
+import sys
 import zlib
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
@@ -83,6 +84,11 @@ class Store:
         """How many sentences have a key."""
         row = self.connection.execute("SELECT doc FROM vocabulary WHERE term = ?", [key]).fetchone()
         return int(row[0]) if row else 0
+
+    def keys_from(self, start: str) -> dict[str, int]:
+        """The keys that start so, each with its count."""
+        query = "SELECT term, doc FROM vocabulary WHERE term >= ? AND term < ?"
+        return dict(self.connection.execute(query, [start, start + chr(sys.maxunicode)]))
 
     def places(self, keys: Sequence[str]) -> Ints:
         """The sentences that have all these keys, in order. No key holds a quotation mark."""

@@ -188,8 +188,9 @@ def test_rough_scores_equal_a_count_over_the_windows(archive_of):
         assert score == pytest.approx(expected)
 
 
-def test_the_command_answers_each_line_of_a_file(allotments, tmp_path, run_paralign):
-    (tmp_path / "in.txt").write_text("badgers\n\nthe\n=manure\n")
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_the_command_answers_each_line_of_a_file(newline, allotments, tmp_path, run_paralign):
+    (tmp_path / "in.txt").write_text("badgers\n\nthe\n=manure\n", newline=newline)
     asked = "search", allotments.path, "--input", tmp_path / "in.txt", "--top", 1
     assert run_paralign(*asked, "-o", tmp_path / "out.jsonl").returncode == 0
     answers = [json.loads(line) for line in (tmp_path / "out.jsonl").read_bytes().splitlines()]

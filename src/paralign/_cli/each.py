@@ -25,7 +25,8 @@ def texts_given(
     if given:
         raise ParalignError(f"Give either {plural} or --input {file}, not both.")
     text = read_text(file, encoding)
-    lines = [line.removesuffix("\r") for line in text.removesuffix("\n").split("\n")] if text else []
+    end = "\n" if "\n" in text else "\r"
+    lines = [line.removesuffix("\r") for line in text.removesuffix(end).split(end)] if text else []
     for number, line in enumerate(lines, 1):
         check_sentence_length(len(line), f"{label(file)}, line {number},")
     return lines

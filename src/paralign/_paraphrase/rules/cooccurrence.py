@@ -1,8 +1,10 @@
 """How the corpora use some wording: how often, between which words, and what its partner sentences say."""
 
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -50,7 +52,8 @@ class Cooccurrence:
         self._places = _places(set(paths), sentences, evidence.lang)
         classes = WordClasses(evidence.wording.classes)
         frequent = {key: n for n, (key, _) in enumerate(Counter(tokens).most_common(_CONTEXT_WORDS))}
-        self._kinds = np.array([*(frequent.get(key, _CONTEXT_WORDS + classes[key]) for key in tokens), 0])
+        kinds = (frequent.get(key, _CONTEXT_WORDS + classes[key]) for key in tokens)
+        self._kinds = np.fromiter(chain(kinds, [0]), np.int16)
         self._kind_count = _CONTEXT_WORDS + classes.count
         self._hosts, self._sample = cache(self._find_hosts), cache(self._find_sample)
         self.in_partners, self.neighbours = cache(self._in_partners), lru_cache(1 << 14)(self._neighbours)
@@ -93,7 +96,7 @@ class Cooccurrence:
 def _places(paths: set[Keys], sentences: list[Keys], lang: str) -> dict[Wanted, Ints]:
     """Where each path and each stem starts, counting tokens through all sentences."""
     prefixes = {path[:n]: path[:n] in paths for path in paths for n in range(1, len(path) + 1)}
-    places: dict[Wanted, list[int]] = defaultdict(list)
+    places: dict[Wanted, array[int]] = defaultdict(lambda: array("i"))
     place = 0
     for keys in sentences:
         for start, key in enumerate(keys):

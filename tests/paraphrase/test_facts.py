@@ -105,6 +105,14 @@ def test_a_word_is_exchanged_only_in_its_sense():
     assert texts(model, "She fired the kiln.") == []
 
 
+def test_a_noun_that_needs_an_article_does_not_stand_bare():
+    a, b = ([f"We need the new {x} to {chore}." for chore in CHORES] for x in ("luggage", "trunk"))
+    a, b = [*a, "She has a trunk."], [*b, "He has a trunk."]
+    model = paralign.learn(a, b, parallel=True, lang="en")
+    assert texts(model, "They left the new luggage to rot.") == ["They left the new trunk to rot."]
+    assert texts(model, "They left new luggage to rot.") == []
+
+
 def test_a_question_keeps_its_form():
     model = parallel("could you {}", "kindly {}", CHORES, lang="en")
     assert texts(model, "could you swim") == ["kindly swim"]

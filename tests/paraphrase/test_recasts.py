@@ -8,7 +8,7 @@ from paralign._paraphrase.grammar.notation import grammar
 from paralign._results.base import Signature
 from paralign._results.model import Rewrite, TemplatePair, Wording
 
-WORDS = "crews barges fire workers flour owns kept two sold rangers"
+WORDS = "crews barges fire workers flour owns kept two sold rangers judge hall born"
 RECASTS = {
     "The dam is safe, the engineer said Monday.": "The engineer said Monday that the dam is safe.",
     "Rangers say that the path was closed.": "The path was closed, rangers say.",
@@ -32,6 +32,23 @@ RECASTS = {
     "Seaview is a quiet inn near Oban.": "Located near Oban, Seaview is a quiet inn.",
     "The boat leaves on May 3 at 9 am.": "The boat leaves at 9 am on May 3.",
     "Yes, the fare is $4.": "Yes, $4 is the fare.",
+    "The dam is safe, said Ida Lund.": "Ida Lund said that the dam is safe.",
+    '"It is safe," Ida Lund said.': 'Ida Lund said, "It is safe."',
+    "“It is safe,” said Ida Lund, who built it.": "Ida Lund, who built it, said, “It is safe.”",
+    "Judge Lund said the dam is safe.": "The dam is safe, Judge Lund said.",
+    "The logs show that the dam is safe.": "The dam is safe, the logs show.",
+    "A barge sank Sunday near the lock, she said.": "She said that on Sunday, a barge sank near the lock.",
+    "The barge sank at 6 a.m. near the lock.": "The barge sank near the lock at 6 a.m.",
+    "A cook was injured in a fire on Friday.": "On Friday, a cook was injured in a fire.",
+    "The hall was opened in 1904.": "In 1904, the hall was opened.",
+    "Rangers sold the mill Friday.": "The mill was sold by rangers Friday.",
+    "Rangers rescued the men.": "The men were rescued by rangers.",
+    "Rangers are rescuing a swan.": "A swan is being rescued by rangers.",
+    "The depth of Loch Awe was 94 metres.": "Loch Awe's depth was 94 metres.",
+    "Loch Awe has a depth of 94 metres.": "The depth of Loch Awe is 94 metres.",
+    "Born in Wick, Ida Lund designed halls.": "Ida Lund, born in Wick, designed halls.",
+    "Seaview is a quiet inn with a garden.": "There is a quiet inn called Seaview with a garden.",
+    "Does the boat sail from Oban to Tiree?": "Does the boat sail to Tiree from Oban?",
 }
 
 
@@ -39,7 +56,7 @@ def model_of(*rules):
     """A model with the grammar of English, and rules written as ``source => target``."""
     rewrites = tuple(Rewrite(*rule.split(" => "), 0.999) for rule in rules)
     pair = TemplatePair(source=0, target=0, slots=(), support=2, score=1, examples=(), rewrites=rewrites)
-    ngrams = {} if rules else {"owns": 1, "sold": 2, "sold by": 1}
+    ngrams = {} if rules else {"owns": 1, "sold": 2, "sold by": 1, "rescued": 1, "rescued by": 1}
     return paralign.Model(
         signature=Signature(method="by hand"),
         names=("a", "b"),
@@ -86,6 +103,18 @@ def test_a_construction_is_recast(sentence, expected):
         "Acme left the mill.",
         "Puffins were counted by Ida Lund.",
         "Barge lost after storm hits lock",
+        "The cook was 19.",
+        "Lund was charged in a robbery on Friday.",
+        "Crews agreed to open the lane on Friday.",
+        "Crews reported a barge loaded with flour.",
+        "Crews are checking if the dam is safe.",
+        "A swan was found by the tracks.",
+        "Rangers rescued the swan alive.",
+        "A cook died after he fell.",
+        "Hall said the dam is safe.",
+        "Two Oban workers were rescued on Friday.",
+        "Crews thanked a cook who lives in Oban on Friday.",
+        "The boat leaves Oban and reaches Tiree.",
     ],
 )
 def test_what_a_recast_would_change_is_left_alone(sentence):
@@ -95,6 +124,20 @@ def test_what_a_recast_would_change_is_left_alone(sentence):
 def test_a_time_stays_inside_what_was_said():
     found = texts(model_of(), "Rangers said the council shut the weir on Friday.")
     assert found == ["The council shut the weir on Friday, rangers said."]
+
+
+@pytest.mark.parametrize("dateline", ["OBAN, Argyll (PA) -- ", "FORT WILLIAM — ", "(Reuters) - "])
+def test_a_dateline_stays_in_front(dateline):
+    sentence = f"{dateline}Rangers said the dam is safe."
+    [found] = model_of().paraphrase(sentence, keep=dateline[1:4]).paraphrases
+    assert found.text == f"{dateline}The dam is safe, rangers said."
+    assert [(x.source, x.target) for x in found.arguments] == [((1, 4), (1, 4))]
+
+
+def test_an_amount_is_not_rounded_by_a_rewrite():
+    model = model_of("weighs => comes to about", "costs => sells for")
+    assert texts(model, "it weighs 3 tons") == []
+    assert texts(model, "it costs $3") == ["it sells for $3"]
 
 
 def test_a_recast_carries_learned_rewrites_along():
@@ -137,9 +180,10 @@ def test_a_kept_phrase_is_not_parted_by_a_recast():
 
 
 @pytest.mark.parametrize(
-    "path", Path(paralign.__file__).parent.glob("_text/lang/grammar/*.toml"), ids=lambda x: x.stem
+    "path", sorted(Path(paralign.__file__).parent.glob("_text/lang/grammar/*.toml")), ids=lambda x: x.stem
 )
 def test_a_target_uses_each_part_of_its_source_once(path):
     for recast, source in grammar(path.stem).recasts:
         used = re.findall(r"\{(\w+)", recast.target)
-        assert sorted(used) == sorted(source.groupindex.keys() - {"was", "called", "sited"}), recast.source
+        assert len(used) == len(set(used)), recast.source
+        assert source.groupindex.keys() - {"was", "called", "sited"} <= set(used) <= source.groupindex.keys()

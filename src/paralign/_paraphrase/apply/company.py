@@ -13,6 +13,7 @@ from paralign._paraphrase.templates.tokens import is_word
 from paralign._text.lang import language
 
 _NEGATED = 3  # A negation governs the form of a verb across this many tokens.
+_COUNTED = 0.02  # A noun that can be counted follows "a" in more than this share of its uses.
 
 
 def keeps_company(keys: Keys, known: Keys, match: Match, counts: Mapping[Keys, int], lang: str) -> bool:
@@ -32,7 +33,30 @@ def keeps_company(keys: Keys, known: Keys, match: Match, counts: Mapping[Keys, i
     if end != start + 1 or new_end != end or is_content(keys[end], lang):
         return True
     article = _article(keys, start, lang)
+    if not article:
+        return not _is_counted(plain[start], counts, lang) or _is_counted(keys[start], counts, lang)
     return (article, keys[start]) not in counts or (article, plain[start]) in counts
+
+
+def _is_counted(word: str, counts: Mapping[Keys, int], lang: str) -> bool:
+    """Whether a word often follows "a", and so can't stand bare: "new legislation" is not "new bill"."""
+    uses = sum(counts.get((article, word), 0) for article in language(lang).before_vowel.values())
+    return uses > _COUNTED * counts.get((word,), 0)
+
+
+def joins_up(keys: Keys, known: Keys, match: Match, counts: Mapping[Keys, int], lang: str) -> bool:
+    """Whether the corpora have each pair that a match makes with a stop word, and each triple with two.
+
+    It is all that restrains a slot which takes any phrase.
+    """
+    plain, valued = ((*x[: match.core[0]], *match.replacement(x), *x[match.core[1] :]) for x in (keys, known))
+    old = {keys[n : n + size] for size in (2, 3) for n in range(len(keys))}
+    grams = (slice(n, n + size) for size in (2, 3) for n in range(len(plain) - size + 1))
+    return all(
+        plain[gram] in old or plain[gram] in counts or valued[gram] in counts
+        for gram in grams
+        if sum(_is_function_word(key, lang) for key in plain[gram]) >= len(plain[gram]) - 1
+    )
 
 
 def _article(keys: Keys, start: int, lang: str) -> str:

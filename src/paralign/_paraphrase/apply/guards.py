@@ -9,7 +9,7 @@ import regex
 
 from paralign._paraphrase.apply.index import Match
 from paralign._paraphrase.grammar.notation import contrasts
-from paralign._paraphrase.templates.masking import MASKS, NAME, NUMBER, Keys, is_content
+from paralign._paraphrase.templates.masking import MASKS, MONEY, NAME, NUMBER, TIME, Keys, is_content
 from paralign._paraphrase.templates.tokens import is_word
 from paralign._text.lang import language, pattern
 from paralign._text.terms import term_of
@@ -17,6 +17,7 @@ from paralign._text.terms import term_of
 _BRACKETS = regex.compile(r"[\p{Ps}\p{Pe}\p{Pi}\p{Pf}\"']")
 _CLAUSE_MARKS = frozenset(",;:.!?()—，；：。")
 _FACT = "$fact_words|$ordinals|(?!$stop_words$)(?:$months|$weekdays|$relative_days)"
+_AMOUNTS = frozenset({NUMBER, MONEY, TIME})
 _RESPELLED = 0.8
 _SHORT_TAIL = 4
 
@@ -109,6 +110,10 @@ def suits_place(keys: Keys, match: Match, lang: str) -> bool:
     neutral = language(lang).neutral_words
     if neutral.isdisjoint(new) and not neutral.isdisjoint(old):
         return False
+    # In "a talk about {1}", a phrase such as "3 reefs" is not rounded.
+    takes_phrases = any(last - first > 1 for first, last in match.slots)
+    if not (takes_phrases or _AMOUNTS.isdisjoint(old)) and _roundings(old, lang) != _roundings(new, lang):
+        return False
     if NAME in old and _name_settings(old, lang) != _name_settings(new, lang):
         return False
     for piece in match.pieces:
@@ -126,6 +131,19 @@ def suits_place(keys: Keys, match: Match, lang: str) -> bool:
     recasts = start == 1 and sum(key in MASKS for key in keys[1 : end + 1]) > 1
     recasts |= start == 2 and (old[2] == "'s") != (new[2] == "'s")
     return not recasts or len(keys) - end <= _SHORT_TAIL
+
+
+def echoes(words: Sequence[str], lang: str) -> int:
+    """How often a word follows itself in any form, as in "book the booking" once its article is left out."""
+    return sum(x == y for x, y in pairwise(term_of(word, lang).stem for word in words))
+
+
+def _roundings(keys: Keys, lang: str) -> list[int]:
+    """How many amounts are only about right, how many are a least, and how many a most."""
+    known = language(lang)
+    leads = [word for word, following in pairwise(keys) if following in _AMOUNTS]
+    kinds = known.approximations, known.lower_bounds, known.upper_bounds
+    return [sum(word in kind for word in leads) for kind in kinds]
 
 
 def _attributes(keys: Keys, lang: str) -> int:
@@ -181,8 +199,9 @@ def _are_one_word(one: str, other: str) -> bool:
 
 def _stems(keys: Sequence[str], lang: str) -> list[str]:
     """Another ending, article or comma is no paraphrase, and often changes the number or the tense."""
+    base_forms = language(lang).base_forms
     return [
-        term_of(part, lang).stem
+        term_of(base_forms.get(part, part), lang).stem
         for key in keys
         if (is_word(key) or key.startswith("<") or key == "'s") and key not in language(lang).articles
         for part in key.split("-")

@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import islice
 
+import regex
+
 from paralign._errors import ParalignError
 from paralign._limits import check_sentence_length
 from paralign._pairs.verify import are_equivalent, check_verifiable
 from paralign._paraphrase.apply.change import counted_words, share_changed, words_changed
-from paralign._paraphrase.apply.company import keeps_company
+from paralign._paraphrase.apply.company import joins_up, keeps_company
 from paralign._paraphrase.apply.features import context_features
 from paralign._paraphrase.apply.fluency import Fluency, known_keys
-from paralign._paraphrase.apply.guards import suits_place
+from paralign._paraphrase.apply.guards import echoes, suits_place
 from paralign._paraphrase.apply.index import Index, Match
 from paralign._paraphrase.apply.plans import Option, plans
 from paralign._paraphrase.apply.request import Request
@@ -31,6 +33,11 @@ from paralign._scoring.files import load_weights, weight_digests
 
 _CHOICES = 3
 _SPARE_PLANS = 10  # Some plans are refused once they are written out.
+# A report may open with its place and its agency, as in "OBAN, Argyll (PA) -- ".
+_DATELINE = regex.compile(
+    r"""(?x) (?: \p{Lu}{2}[\p{Lu} .'’-]{1,30} (?:,\ \p{Lu}[\w. ]{1,20})? | (?=\() ) (?:\([^()]{1,30}\))?
+    \ ? (?: --\ ? | [–—]\ ? | -\  ) (?=["“]?\p{Lu})"""
+)
 
 
 class Paraphraser:
@@ -50,7 +57,10 @@ class Paraphraser:
         if not isinstance(text, str):
             raise ParalignError(f"A sentence is a str, not {type(text).__name__}. Paraphrase one at a time.")
         check_sentence_length(len(text), "The sentence")
-        found = self._paraphrases(self._masker.mask(text), request, explain)
+        dateline = _DATELINE.match(text)
+        found = self._paraphrases(
+            self._masker.mask(text, dateline.end() if dateline else 0), request, explain
+        )
         if request.verify:
             check_verifiable(self._model.lang)
             found = (each for each in found if are_equivalent([(text, each.text)])[0])
@@ -72,6 +82,7 @@ class Paraphraser:
             new = counted_words(written.text, lang)
             if (
                 new not in seen
+                and echoes(new, lang) <= echoes(old, lang)
                 and kept.keys() <= {argument.source for argument in written.arguments}
                 and (not request.min_change or share_changed(old, new) >= request.min_change)
             ):
@@ -125,7 +136,8 @@ class Paraphraser:
         if self._model.typed_slots:
             fits = not counts or keeps_company(keys, known, match, counts, lang)
         else:
-            fits = alignment_score(len(keys) - 2, match.slots) > 0
+            is_aligned = alignment_score(len(keys), match.slots) > 0
+            fits = is_aligned and (not counts or joins_up(keys, known, match, counts, lang))
         return fits and suits_place(keys, match, lang)
 
 

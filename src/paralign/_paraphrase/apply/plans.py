@@ -6,10 +6,10 @@ from typing import NamedTuple
 from paralign._paraphrase.apply.index import Match
 
 _STARTS = 6
-_ENOUGH = 3.3  # Words replaced or moved. More than this is worth no further risk.
-_NOVELTY = 0.3  # The power of the change in a plan's worth: twice the change is worth a risk of a fifth.
+_ENOUGH = 3.15  # Words replaced or moved. More than this is worth no further risk.
+_NOVELTY = 0.45  # The power of the change in a plan's worth: twice the change is worth a risk of a quarter.
 _REPEATED = 0.25  # What is left of a change that an earlier plan has made.
-_ONE_SIDED = 0.2  # What a word counts for that only goes or only comes.
+_ONE_SIDED = 0.05  # What a word counts for that only goes or only comes.
 
 
 class Option(NamedTuple):

@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from paralign._paraphrase.apply.index import Match
-from paralign._paraphrase.templates.masking import DATE, MASKS, NAME, Masked, Span, is_minor
+from paralign._paraphrase.grammar.notation import grammar
+from paralign._paraphrase.templates.masking import DATE, MASKS, NAME, SPEECH_ENDS, Masked, Span, is_minor
 from paralign._paraphrase.templates.tokens import capitalised, space_between
 from paralign._results.paraphrases import Argument
 from paralign._text.lang import language, pattern
@@ -51,6 +52,7 @@ def write(sentence: Masked, matches: Sequence[Match], lang: str, keep: dict[Span
     copy(0, len(sentence.keys))
     _fix_case(words, sentence, lang)
     _fix_articles(words, lang)
+    _close_quotation(words)
     text, spans = _spaced(words, sentence)
 
     placed = {word.origin: span for word, span in zip(words, spans, strict=True)}
@@ -113,7 +115,20 @@ def _is_common(sentence: Masked, lang: str) -> bool:
     """Whether the first word owes its capital to its place, as "Two" does and "Monday" and "I" don't."""
     if sentence.keys[1] == DATE:
         return not pattern("(?i)$months|$short_months|$weekdays", lang).match(sentence.written(1, 2))
-    return sentence.keys[1].islower()
+    return sentence.keys[1].islower() and not opens_with_title(sentence, lang)
+
+
+def opens_with_title(sentence: Masked, lang: str) -> bool:
+    """Whether the first word belongs to a name, as in "Judge Lund" and "Secretary of State Lund"."""
+    after = [key for key in sentence.keys[2:4] if key not in language(lang).name_particles]
+    return after[:1] == [NAME] and sentence.keys[1] in grammar(lang).lists.get("title_word", ())
+
+
+def _close_quotation(words: list[_Word]) -> None:
+    """A quotation that ran on with a comma, and now comes last, ends with the sentence's stop."""
+    text, origin = words[-2]
+    if text.endswith(SPEECH_ENDS) and words[-1].origin != (origin or 0) + 1:
+        words[-2] = _Word(f"{text[:-2]}.{text[-1]}", origin)
 
 
 def _fix_articles(words: list[_Word], lang: str) -> None:
@@ -129,14 +144,14 @@ def _fix_articles(words: list[_Word], lang: str) -> None:
 
 def _spaced(words: list[_Word], sentence: Masked) -> tuple[str, list[Span]]:
     """The text, and each word's place in it. Words that were neighbours keep what lay between them."""
-    text, spans = sentence.text[: sentence.spans[0][0]], [(0, 0)]
+    text, spans = sentence.text[: sentence.spans[0][1]], [sentence.spans[0]]
     last = len(sentence.keys) - 1
     for before, (word, origin) in pairwise(words):
         if origin == last and before.origin != last - 1:
             word = _final_stop(sentence, text)
         elif origin is not None and before.origin == origin - 1:
             text += sentence.text[sentence.spans[origin - 1][1] : sentence.spans[origin][0]]
-        else:
+        elif before.origin != 0:
             text += space_between(before.text, word)
         spans.append((len(text), len(text) + len(word)))
         text += word
@@ -148,7 +163,7 @@ def _final_stop(sentence: Masked, text: str) -> str:
     stop = sentence.text[sentence.spans[-1][0] :]
     if not stop.strip() and sentence.text.rstrip().endswith("."):
         stop = f".{stop}"
-    return stop.removeprefix(".") if text.endswith(".") else stop
+    return stop.removeprefix(".") if text.endswith((".", '."', ".”")) else stop
 
 
 def _characters(spans: Sequence[Span], tokens: Span) -> Span:

@@ -15,18 +15,34 @@ WORD, MINOR, MARK, PLURAL, PRESENT = "<word>", "<minor>", "<mark>", "<plural>", 
 
 
 class Recast(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Two ways to build a clause, and how often the second was right in place of the first."""
+    """Two ways to build a clause, and how often the second was right in place of the first.
+
+    ``inner`` names a part that is a clause, and may be recast in turn.
+    """
 
     name: str
     source: str
     target: str
     score: float
     first: bool = False
+    questions: bool = False
+    inner: str = ""
+
+    def around(self, other: "Recast") -> "Recast":
+        """This recast, with another made in its inner clause."""
+        part = f"{{{self.inner}}}"
+        return Recast(
+            f"{self.name} and {other.name}",
+            self.source.replace(part, other.source),
+            self.target.replace(part, other.target),
+            self.score * other.score,
+        )
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
     contrasts: str = ""
     clauses: list[str] = []
+    doubtful_opening: str = "(?! )"
     before_verbs: str = ""
     before_nouns: str = ""
     shapes: dict[str, str] = {}
@@ -55,7 +71,12 @@ class Grammar:
             for name, forms in file.forms.items()
         }
         self.lists = {name: self._listed(name) for name in file.words}
-        sources = [*file.phrases.values(), *file.clauses, *(recast.source for recast in file.recasts)]
+        sources = [
+            *file.phrases.values(),
+            *file.clauses,
+            file.doubtful_opening,
+            *(recast.source for recast in file.recasts),
+        ]
         literals = {item for source in sources for item in _ITEM.findall(source) if _is_literal(item)}
         kinds: dict[object, str] = {}
         self.letters: dict[str, str] = {}
@@ -63,6 +84,7 @@ class Grammar:
             kind = word if word in literals else tuple(word in words for words in self.lists.values())
             self.letters[word] = kinds.setdefault(kind, chr(len(kinds)))
         self.clauses = [re.compile(self._expression(clause), re.DOTALL) for clause in file.clauses]
+        self.doubtful_opening = re.compile(self._expression(file.doubtful_opening), re.DOTALL)
         self.recasts = [(x, re.compile(self._expression(x.source), re.DOTALL)) for x in file.recasts]
 
     def _listed(self, name: str) -> frozenset[str]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from paralign._paraphrase.apply.index import Match, Piece
+from paralign._paraphrase.apply.surface import opens_with_title
 from paralign._paraphrase.grammar.notation import MARK, MINOR, PLURAL, PRESENT, WORD, Recast, grammar
 from paralign._paraphrase.templates.masking import (
     MASKS,
@@ -23,7 +24,7 @@ from paralign._text.lang import language, pattern
 _MOST_TOKENS = 80  # Patterns backtrack, and a longer sentence is seldom built as they expect.
 _USUAL = 0.05  # A made form needs this share of its uses before the next word: "sold by", not "fled by".
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
-_COMMON_OPENER = "$common_opener_pattern|(?i:$numbers) .*"
+_COUNTED = "(?i:$numbers) .*"  # "Two Ohio men" is masked as one name.
 _DEPTH = {"(": 1, "[": 1, ")": -1, "]": -1}
 
 
@@ -43,18 +44,33 @@ class Recaster:
         return sorted({_span(match, "part") for match in found if match})
 
     def matches(self, sentence: Masked, clauses: list[Span]) -> Iterator[Match]:
-        """Every recast of a statement, or of one of its clauses."""
+        """Every recast of a sentence, or of one of its clauses."""
         letters = self._letters(sentence)
-        if not letters or sentence.keys[-1] == QUESTION or self._is_headline(sentence):
+        if not letters or self._is_headline(sentence):
             return
-        for start, end in (1, len(letters) + 1), *clauses:
-            for recast, source in self._grammar.recasts:
-                if (start == 1 or not recast.first) and (
-                    found := source.fullmatch(letters[start - 1 : end - 1])
-                ):
-                    pieces = self._pieces(recast, found, sentence.keys, start - 1)
-                    if pieces and self._can_move(sentence, pieces):
-                        yield _trimmed(recast, (start, end), pieces)
+        for clause in (1, len(letters) + 1), *clauses:
+            for recast, pieces in self._recasts(sentence.keys, letters, clause, is_first=clause[0] == 1):
+                if any(_parts_brackets(sentence.keys, piece) for piece in pieces):
+                    continue
+                if not (_displaces_opener(pieces) and self._has_doubtful_capital(sentence, letters)):
+                    yield _trimmed(recast, clause, pieces)
+
+    def _recasts(
+        self, keys: Keys, letters: str, clause: Span, *, is_first: bool
+    ) -> Iterator[tuple[Recast, list[Piece]]]:
+        offset, own = clause[0] - 1, letters[clause[0] - 1 : clause[1] - 1]
+        for recast, source in self._grammar.recasts:
+            applies = (is_first or not recast.first) and (recast.questions or keys[-1] != QUESTION)
+            found = source.fullmatch(own) if applies else None
+            if not (found and (pieces := self._pieces(recast, found, keys, offset))):
+                continue
+            yield recast, pieces
+            if recast.inner:
+                start, end = (offset + n for n in _span(found, recast.inner))
+                place = pieces.index((start, end))
+                for other, within in self._recasts(keys, letters, (start, end), is_first=True):
+                    if not other.inner:
+                        yield recast.around(other), [*pieces[:place], *within, *pieces[place + 1 :]]
 
     def _letters(self, sentence: Masked) -> str:
         if len(sentence.keys) > _MOST_TOKENS:
@@ -91,7 +107,7 @@ class Recaster:
 
     def _is_headline(self, sentence: Masked) -> bool:
         """Headlines have no final stop and leave out auxiliaries, so their participles look like verbs."""
-        has_stop = sentence.text.rstrip().endswith((".", "!"))
+        has_stop = sentence.text.rstrip().endswith((".", "!", "?"))
         return sentence.headline or (
             not has_stop and language(self._lang).auxiliaries.isdisjoint(sentence.keys)
         )
@@ -124,21 +140,27 @@ class Recaster:
                     return new
         return None
 
-    def _can_move(self, sentence: Masked, pieces: list[Piece]) -> bool:
-        """Whether brackets stay in pairs, and it is known if the first word would keep its capital."""
-        spans = [piece for piece in pieces if not isinstance(piece, str)]
-        for span in spans:
-            depths = list(accumulate(_DEPTH.get(key, 0) for key in sentence.keys[slice(*span)]))
-            if min(depths) < 0 or depths[-1]:
-                return False
-        is_displaced = any(span[0] == 1 and span != pieces[0] for span in spans)
-        is_unknown = sentence.keys[1] == NAME and (sentence.values[1],) not in self._counts
-        opener = sentence.written(1, 2)
-        looks_common = opener.lower() in self._grammar.letters or pattern(
-            _COMMON_OPENER, self._lang
-        ).fullmatch(opener)
-        may_be_title = sentence.keys[2] == NAME and is_content(sentence.keys[1], self._lang)
-        return not (is_displaced and (may_be_title or (is_unknown and looks_common)))
+    def _has_doubtful_capital(self, sentence: Masked, letters: str) -> bool:
+        """Whether it is unknown if the first word would keep its capital anywhere else."""
+        lang, opener = self._lang, sentence.written(1, 2)
+        if sentence.keys[1] != NAME:
+            is_doubtful = sentence.keys[2] == NAME or bool(self._grammar.doubtful_opening.match(letters))
+            return is_doubtful and is_content(sentence.keys[1], lang) and not opens_with_title(sentence, lang)
+        if pattern(_COUNTED, lang).fullmatch(opener):
+            return True
+        looks_common = pattern("$common_opener_pattern", lang).fullmatch(opener)
+        is_listed = opener.lower() in self._grammar.letters
+        return (sentence.values[1],) not in self._counts and bool(looks_common or is_listed)
+
+
+def _parts_brackets(keys: Keys, piece: Piece) -> bool:
+    own = () if isinstance(piece, str) else keys[slice(*piece)]
+    depths = list(accumulate((_DEPTH.get(key, 0) for key in own), initial=0))
+    return min(depths) < 0 or depths[-1] > 0
+
+
+def _displaces_opener(pieces: list[Piece]) -> bool:
+    return any(not isinstance(piece, str) and piece[0] == 1 for piece in pieces[1:])
 
 
 def _span(found: re.Match[str], group: str) -> Span:

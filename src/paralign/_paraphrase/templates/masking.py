@@ -19,6 +19,9 @@ MASKS = frozenset({NAME, NUMBER, MONEY, DATE, TIME})
 START, END, QUESTION = "<start>", "<end>", "<question>"
 EDGES = frozenset({START, END, QUESTION})
 
+SPEECH_ENDS = (',"', ",”")
+"""How a quotation ends when its speaker follows."""
+
 Keys = tuple[str, ...]
 Span = tuple[int, int]
 
@@ -118,9 +121,12 @@ class Masker:
         }
         return cls(lang, common, names)
 
-    def mask(self, text: str) -> Masked:
-        """Tokenise a sentence. Each argument becomes one token, however many words it has."""
-        tokens = [_Token(match[0], *match.span()) for match in TOKEN.finditer(text)]
+    def mask(self, text: str, start: int = 0) -> Masked:
+        """Tokenise a sentence. Each argument becomes one token, however many words it has.
+
+        What lies before the character ``start`` is no part of the sentence, and goes with ``START``.
+        """
+        tokens = [_Token(match[0], *match.span()) for match in TOKEN.finditer(text, start)]
         words = [token.key for token in tokens]
         headline = self._is_headline(words)
         numbers = spelled_numbers(words, self.lang)
@@ -207,7 +213,7 @@ def _with_edges(tokens: list[_Token], text: str) -> list[_Token]:
         n -= 1
     start, end = (tokens[0].start, tokens[n - 1].end) if n else (0, 0)
     last = QUESTION if any(token.key in "?？" for token in tokens[n:]) else END
-    return [_Token(START, start, start), *tokens[:n], _Token(last, end, len(text))]
+    return [_Token(START, 0, start), *tokens[:n], _Token(last, end, len(text))]
 
 
 def _merged(tokens: list[_Token], text: str, particles: frozenset[str]) -> list[_Token]:
@@ -227,6 +233,8 @@ def _merged(tokens: list[_Token], text: str, particles: frozenset[str]) -> list[
 
 def _belong_together(left: _Token, right: _Token, text: str, particles: frozenset[str]) -> bool:
     between = text[left.end : right.start].strip()
+    if text.endswith(SPEECH_ENDS, 0, left.end):
+        return False
     if not between:
         return left.key == right.key or {left.key, right.key} <= {NAME, NUMBER, MONEY}
     return left.key == right.key == NAME and between in particles

@@ -13,8 +13,9 @@ from paralign._paraphrase.rules.assembly import assemble, best_rules
 from paralign._paraphrase.rules.evidence import Evidence, Rule, gather
 from paralign._paraphrase.rules.features import weigh
 from paralign._paraphrase.rules.phrase_rules import phrase_rules
+from paralign._paraphrase.rules.published_rules import published_rules
 from paralign._paraphrase.rules.rivals import Rivals
-from paralign._paraphrase.rules.sentence_rules import published_rules, sentence_rules
+from paralign._paraphrase.rules.sentence_rules import sentence_rules
 from paralign._paraphrase.rules.trials import verified
 from paralign._paraphrase.scoring import WEIGHTS_FILE
 from paralign._paraphrase.templates.lattice import Lattice

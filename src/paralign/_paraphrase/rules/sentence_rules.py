@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import combinations, product
+from collections.abc import Callable, Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -14,13 +14,11 @@ from paralign._paraphrase.apply.guards import is_fair_exchange
 from paralign._paraphrase.rules.evidence import Evidence, Link, Path, Rule, support
 from paralign._paraphrase.templates.lattice import SLOT_TYPES, TEXT, Lattice
 from paralign._paraphrase.templates.masking import MASKS, NAME, Keys, Masked, is_content, is_minor
-from paralign._paraphrase.templates.published import widened
 
 _LEAST_AGREEMENT = 0.5
 _DOUBT = 0.09
 _SURPLUS = 0.85  # What is left of a score for each extra word after the second.
 _LONE = 0.85  # And for a branch that no partner vouches for.
-_LEAST_PAIRED = 0.1  # In the published method, the share of the smaller lattice that must agree.
 
 
 class _Pairing(NamedTuple):
@@ -32,23 +30,6 @@ class _Pairing(NamedTuple):
     links: list[Link]
 
 
-def published_rules(evidence: Evidence, lattices: list[Lattice], stages: dict[str, int]) -> list[Rule]:
-    """As Barzilay and Lee have it: any common path of a lattice may give way to any of its partner's."""
-    paths = widened(lattices, evidence.sentences, evidence.lang)
-    pairings = [
-        pairing
-        for pairing in _pairings(evidence, list(paths))
-        if support(pairing.links) >= _LEAST_PAIRED * min(len(pairing.source.cuts), len(pairing.target.cuts))
-    ]
-    stages["lattice pairs"] = len(pairings)
-    rules = [
-        Rule(Path(one, source), Path(other, target), order, links, support(links) / (support(links) + 1))
-        for source, target, order, links in pairings
-        for one, other in product(paths[source], paths[target])
-    ]
-    return _both_ways([rule for rule in rules if _imbalance(rule, evidence.lang) < 2], evidence.lang)
-
-
 def sentence_rules(evidence: Evidence, lattices: list[Lattice]) -> list[Rule]:
     """Paths that linked sentences took through paired lattices, and the synonyms within a lattice."""
     linked = {evidence.sentences[n] for link in evidence.links for n in link}
@@ -56,15 +37,15 @@ def sentence_rules(evidence: Evidence, lattices: list[Lattice]) -> list[Rule]:
     # Among more lattices, more rules turn up by chance.
     doubt = _DOUBT * math.sqrt(len(lattices))
     routes = []
-    for pairing in _pairings(evidence, lattices):
+    for pairing in paired(evidence, lattices):
         total = support(pairing.links)
         share = min(1.0, total / min(sizes[pairing.source], sizes[pairing.target]))
-        for rule in _routes(pairing, evidence.sentences):
+        for rule in routes_of(pairing, evidence.sentences, Lattice.path):
             weight = min(total, support(rule.links) + 1)
-            balance = _SURPLUS ** max(0, _imbalance(rule, evidence.lang) - 2)
+            balance = _SURPLUS ** max(0, imbalance(rule, evidence.lang) - 2)
             routes.append(rule._replace(score=weight / (weight + doubt) * math.sqrt(share) * balance))
     leaving = defaultdict(list)
-    for rule in _both_ways(routes, evidence.lang):
+    for rule in both_ways(routes, evidence.lang):
         leaving[rule.source].append(rule)
     numbers = {sentence: n for n, sentence in enumerate(evidence.sentences)}
     lone = (
@@ -73,15 +54,16 @@ def sentence_rules(evidence: Evidence, lattices: list[Lattice]) -> list[Rule]:
         for rule in _lone_branches(lattice, leaving, numbers)
     )
     synonyms = (rule for rules in leaving.values() for rule in _synonyms(rules))
-    return _both_ways([*routes, *synonyms, *lone], evidence.lang)
+    return both_ways([*routes, *synonyms, *lone], evidence.lang)
 
 
-def _both_ways(rules: list[Rule], lang: str) -> list[Rule]:
+def both_ways(rules: list[Rule], lang: str) -> list[Rule]:
+    """The rules that are fair exchanges, in both directions."""
     fair = (rule for rule in filter(None, map(_typed, rules)) if is_fair_exchange(*rule.sides(), lang))
     return [way for rule in fair for way in (rule, rule.reversed())]
 
 
-def _pairings(evidence: Evidence, lattices: list[Lattice]) -> Iterator[_Pairing]:
+def paired(evidence: Evidence, lattices: list[Lattice]) -> Iterator[_Pairing]:
     """The pairs of lattices for which one mapping of the slots fits two or more links."""
     sentences = evidence.sentences
     homes = {sentence: n for n, lattice in enumerate(lattices) for sentence in lattice.cuts}
@@ -108,12 +90,14 @@ def _pairings(evidence: Evidence, lattices: list[Lattice]) -> Iterator[_Pairing]
             yield _Pairing(source, target, tuple(mapping.tolist()), agreeing)
 
 
-def _routes(pairing: _Pairing, sentences: list[Masked]) -> Iterator[Rule]:
+def routes_of(
+    pairing: _Pairing, sentences: list[Masked], path: Callable[[Lattice, Masked], Keys]
+) -> Iterator[Rule]:
     """A rule for each two paths that a link took."""
     source, target, order, links = pairing
     routes: dict[tuple[Keys, Keys], list[Link]] = defaultdict(list)
     for i, j in links:
-        routes[source.path(sentences[i]), target.path(sentences[j])].append((i, j))
+        routes[path(source, sentences[i]), path(target, sentences[j])].append((i, j))
     for (ours, theirs), group in routes.items():
         yield Rule(Path(ours, source), Path(theirs, target), order, group)
 
@@ -157,7 +141,7 @@ def _typed(rule: Rule) -> Rule | None:
     )
 
 
-def _imbalance(rule: Rule, lang: str) -> int:
+def imbalance(rule: Rule, lang: str) -> int:
     """How many more words one side has, without stop words. They may be a fact that the other lacks."""
     ours, theirs = (sum(is_content(key, lang) for key in keys) for keys in rule.sides())
     return abs(ours - theirs)

@@ -23,7 +23,7 @@ _UNIQUE = 0.35
 _ROOM, _LEAST_OVERLAP = (15, 150), (0.45, 0.7)
 
 # Ten freely written sentences are never that alike. Their cut is the first to cluster a share of the block.
-_LARGE_CUTS, _CLUSTERED = (0.6, 0.5, 0.4, 0.3, 0.25, 0.2), 0.1
+_LARGE_CUTS, _CLUSTERED = (0.6, 0.5, 0.4, 0.3, 0.25, 0.2), 0.5
 
 
 def blocks(sentences: Sequence[Keys], size: int = BLOCK_SIZE) -> Iterator[Ints]:

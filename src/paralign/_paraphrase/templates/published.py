@@ -35,8 +35,10 @@ def published_lattice(rows: dict[Masked, Row], repeats: dict[Masked, int], lang:
     return Lattice(tuple(is_slot), cuts, repeats)
 
 
-def widened(lattices: Sequence[Lattice], sentences: Iterable[Masked], lang: str) -> dict[Lattice, list[Keys]]:
-    """The lattices with just the sentences that are paths through them, and the paths that those take.
+def widened(
+    lattices: Sequence[Lattice], sentences: Iterable[Masked], lang: str
+) -> tuple[list[Lattice], dict[Masked, Keys]]:
+    """The lattices with just the sentences that are paths through them, and the path that each takes.
 
     A cluster holds a few of the sentences with its frame, and two clusters seldom hold the same event. So
     any sentence of the corpora may join the lattice that has the most of its words.
@@ -48,24 +50,20 @@ def widened(lattices: Sequence[Lattice], sentences: Iterable[Masked], lang: str)
             if words := {key for key in keys if is_content(key, lang)}:
                 by_word[min(words)].append((len(keys) - keys.count(TEXT), -number, words, path))
     cuts: list[dict[Masked, tuple[int, ...]]] = [{} for _ in lattices]
-    taken: list[Counter[Keys]] = [Counter() for _ in lattices]
+    taken = {}
     for sentence in sentences:
         own = dict.fromkeys(sentence.keys)
         possible = (x for word in own for x in by_word.get(word, ()) if x[2] <= own.keys())
         for _, minus_number, _, path in sorted(possible, key=lambda x: x[:2], reverse=True):
             if found := _cuts(sentence.keys, path, 0):
                 cuts[-minus_number][sentence] = found
-                taken[-minus_number][sum(path, ())] += 1
+                taken[sentence] = sum(path, ())
                 break
-    return {
-        replace(lattice, cuts=members): [path for path, count in paths.items() if count > 1]
-        for lattice, members, paths in zip(lattices, cuts, taken, strict=True)
-        if members
-    }
+    return [replace(x, cuts=members) for x, members in zip(lattices, cuts, strict=True) if members], taken
 
 
 def alignment_score(length: int, slots: Iterable[Span]) -> float:
-    """How well a sentence fits a path. What fills its slots counts as inserted."""
+    """How well a sentence fits a path, with its two edges. What fills its slots counts as inserted."""
     inserted = sum(end - start for start, end in slots)
     return length - inserted + _INSERTED * inserted
 

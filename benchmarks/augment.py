@@ -16,7 +16,7 @@ import paralign
 from benchmarks.gold import Row, read_rows
 from benchmarks.tables import print_table
 
-SEEDS = {10: 8, 50: 4}  # Samples of each size.
+SEEDS = {10: 16, 50: 6}  # Samples of each size.
 EPOCHS = 6
 
 
@@ -101,12 +101,15 @@ def compare(pool: list[Row], test: list[Row], size: int, seeds: int) -> dict[str
         given = sample(pool, size, rng)
         new = paralign.augment(given, seed=seed).new
         added = {"alone": [], "swaps": swapped(given, [row["source"] for row in new], rng), "augment": new}
+        added["new values"] = paralign.augment(given, seed=seed, new_values=True).new
         for name, rows in added.items():
             scores[f"F1 {name}"].append(slot_f1(given + rows, test))
             scores[f"intents {name}"].append(intent_accuracy(given + rows, test))
-    gains = [a - b for a, b in zip(scores["F1 augment"], scores["F1 swaps"], strict=True)]
-    gain = f"{fmean(gains):+.1f} ± {stdev(gains) / seeds**0.5:.1f}"
-    return {"examples": size, **{name: fmean(scores[name]) for name in sorted(scores)}, "F1 gain": gain}
+    row: dict[str, object] = {"examples": size, **{name: fmean(scores[name]) for name in sorted(scores)}}
+    for name in "augment", "new values":
+        gains = [a - b for a, b in zip(scores[f"F1 {name}"], scores["F1 swaps"], strict=True)]
+        row[f"gain {name}"] = f"{fmean(gains):+.1f} ± {stdev(gains) / seeds**0.5:.1f}"
+    return row
 
 
 def main(data: Path) -> None:

@@ -1,6 +1,7 @@
 import json
 import re
 from collections import Counter
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -64,6 +65,55 @@ def test_the_seed_decides_and_wordings_are_recombined():
     first, again, other = (paralign.augment(ORDERS, count=9, seed=seed).new for seed in (1, 1, 2))
     assert first == again != other
     assert any(re.fullmatch(r"can you send .* at \d [ap]m", example["text"]) for example in first + other)
+
+
+def test_names_are_made_up_only_on_request_and_from_their_own_label():
+    people = ["Ida Lund", "Tom Reay", "Una Voss", "Ben of Wick"]
+    rows = [record(f"ring [{x}:person] [now:time]", "ring") for x in people]
+    plain, coined = (
+        {pair for example in paralign.augment(rows, new_values=x).new for pair in labelled(example)}
+        for x in (False, True)
+    )
+    known = {pair for example in rows for pair in labelled(example)}
+    assert plain <= known
+    assert {label for label, _ in coined - known} == {"person"}
+    for _, name in coined - known:
+        assert set(name.split()) <= set(" ".join(people).split())
+        assert name.split()[1:-1] in ([], ["of"])
+
+
+def invented(values, lang="en"):
+    """The values that ``new_values`` adds to some of one label."""
+    rows = [record(f"{verb} it [{x}:when]", "go") for verb in ("do", "send", "fetch") for x in values]
+    new = paralign.augment(rows, new_values=True, count=20, lang=lang).new
+    return {text for example in new for _, text in labelled(example)} - set(values)
+
+
+def test_new_numbers_stay_within_the_range_and_the_form_of_those_seen():
+    assert invented(["two", "5"]) == {"2", "3", "4", "three", "four", "five"}
+    assert invented(["2 pm", "4 pm", "30 minutes", "33 minutes"]) == {"3 pm", "32 minutes"}
+    assert invented(["1 hour", "2 hours", "4 hours"]) == {"3 hours"}
+    assert invented(["7:08", "7:11"]) == {"7:09", "7:10"}
+
+
+def test_new_dates_exist():
+    for text in (dates := invented(["May 31", "June 3", "Friday"])):
+        if text[-1].isdigit():
+            datetime.strptime(f"{text} 2023", "%B %d %Y")
+    assert "Monday" in dates
+    assert len({text.split()[0] for text in dates}) > 10
+
+
+@pytest.mark.parametrize(
+    "values",
+    [["2 to 9", "3-8"], ["twenty five", "thirty two"], ["3rd", "9th"], ["90210", "10115"], ["B12", "B3"]],
+)
+def test_figures_with_rules_of_their_own_are_not_made_up(values):
+    assert invented(values) == set()
+
+
+def test_words_that_inflect_are_not_made_up():
+    assert invented(["пять", "семь", "в среду"], "ru") == set()
 
 
 def test_fields_go_with_the_value_and_roles_stay():

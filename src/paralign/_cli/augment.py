@@ -17,6 +17,9 @@ def command(
     output: Annotated[Path | None, Option("-o", "--output", help="Write here, in the data's format.")] = None,
     count: Annotated[int, Option(help="The most new examples for each given one.")] = 5,
     seed: Annotated[int, Option(help="The same seed gives the same examples.")] = 0,
+    new_values: Annotated[
+        bool, Option("--new-values", help="Also make up numbers, dates and names for the labels.")
+    ] = False,
     verify: options.Verify = False,
     lang: options.Lang = None,
     encoding: options.Encoding = None,
@@ -28,7 +31,16 @@ def command(
 
     path = destination(output)
     learned = load_model(model) if model else None
-    augmented = augment(data, learned, count=count, seed=seed, verify=verify, lang=lang, encoding=encoding)
+    augmented = augment(
+        data,
+        learned,
+        count=count,
+        seed=seed,
+        new_values=new_values,
+        verify=verify,
+        lang=lang,
+        encoding=encoding,
+    )
     if path is None:
         write_stdout(str(augmented).encode())
     else:

@@ -65,6 +65,7 @@ def augment(
     *,
     count: int = 5,
     seed: int = 0,
+    new_values: bool = False,
     verify: bool = False,
     lang: str | None = None,
     encoding: str | None = None,
@@ -78,6 +79,8 @@ def augment(
             other their wording.
         count: The most new examples for each given one.
         seed: The same seed gives the same examples.
+        new_values: Also make up values: other numbers and dates, and names from the words of a label's
+            values. The names read oddly, but a slot tagger learns more.
         verify: Keep a rewording only if an entailment model accepts it in both directions.
         lang: A language tag such as ``en``. By default the model's, or else detected.
         encoding: The encoding of the file. Detected if not given.
@@ -95,7 +98,8 @@ def augment(
     lang = language_code(lang)
     if flag("verify", verify):
         check_verifiable(lang)
-    new = list(_new_examples(examples, model or Lattices(examples, lang), count, verify, lang, rng))
+    values = Values(examples, lang, rng, invent=flag("new_values", new_values))
+    new = list(_new_examples(examples, model or Lattices(examples, lang), values, count, verify, lang, rng))
     if len(new) < count * len(examples):
         logging.getLogger("paralign").log(
             logging.INFO if new else logging.WARNING,
@@ -106,9 +110,14 @@ def augment(
 
 
 def _new_examples(
-    examples: Sequence[Example], wordings: Model | Lattices, count: int, verify: bool, lang: str, rng: Random
+    examples: Sequence[Example],
+    wordings: Model | Lattices,
+    values: Values,
+    count: int,
+    verify: bool,
+    lang: str,
+    rng: Random,
 ) -> Iterator[Example]:
-    values = Values(examples, lang, rng)
     seen = {_identity(example) for example in examples}
 
     def unseen(source: Example, frames: list[Frame]) -> Iterator[Example]:
@@ -129,9 +138,14 @@ def _new_examples(
             frames = [frame for frame in dict.fromkeys(found) if frame != own]
             if verify:
                 frames = _verified(frames[: 2 * count], source, lang)
-            for example in islice(unseen(source, [*frames, own]), count):
+            for example in islice(unseen(source, _in_turn(frames, own)), count):
                 yield example._replace(source=number)
             advance(1)
+
+
+def _in_turn(frames: list[Frame], own: Frame) -> list[Frame]:
+    """Each rewording, and then the source's own wording, which is surer and must not be crowded out."""
+    return [x for frame in frames for x in (frame, own)] or [own]
 
 
 def _identity(example: Example) -> str:

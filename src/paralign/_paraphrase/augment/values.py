@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from paralign._paraphrase.augment.figures import Figures
 from paralign._paraphrase.augment.frames import Frame, Value, own_frame, own_values, words_of
+from paralign._paraphrase.augment.names import Names
 from paralign._readers.labelled import Example
 from paralign._text.lang import language, pattern
 
 _LOOK_AHEAD = 30  # How far into a deck a fitting value is looked for.
 _OPEN = 0.85  # A label with this share of different values holds names, which suit any intent.
+_NAMES = 0.75  # With this share, most of a label's values are still to come, and some may be made up.
 _GOVERNED = 0.3  # With this share of times and phrases, a label's values depend on the word before them.
 
 
@@ -23,9 +26,12 @@ class _Card(NamedTuple):
 
 
 class Values:
-    """A shuffled deck for each label. A card that is dealt goes back into its lower half."""
+    """A shuffled deck for each label. A card that is dealt goes back into its lower half.
 
-    def __init__(self, examples: Sequence[Example], lang: str, rng: Random) -> None:
+    With ``invent``, a value may get other figures, or other words of its label.
+    """
+
+    def __init__(self, examples: Sequence[Example], lang: str, rng: Random, *, invent: bool) -> None:
         self._lang, self._language, self._rng = lang, language(lang), rng
         cards = defaultdict(list)
         for example in examples:
@@ -38,13 +44,17 @@ class Values:
             if sum(map(self._is_governed, seen)) >= _GOVERNED * len(seen)
         }
         self._decks: dict[tuple[str, str | int | None], deque[_Card]] = {}
-        for label, seen in cards.items():
+        variety = {label: len({x.value.text for x in seen}) / len(seen) for label, seen in cards.items()}
+        self._figures = Figures({x: [card.value for card in cards[x]] for x in cards if invent}, lang, rng)
+        named = {x for x in cards if invent and variety[x] >= _NAMES} - self._governed - self._figures.labels
+        self._names = Names(examples, named, lang, rng)
+        for label, repeated in cards.items():
+            seen = list({(card.value.text, card.lead, card.intent): card for card in repeated}.values())
             rng.shuffle(seen)
-            is_open = len({card.value.text for card in seen}) >= _OPEN * len(seen)
             shared = deque(seen)
             for intent in {card.intent for card in seen}:
                 self._decks[label, intent] = (
-                    shared if is_open else deque(x for x in seen if x.intent == intent)
+                    shared if variety[label] >= _OPEN else deque(x for x in seen if x.intent == intent)
                 )
 
     def deal(self, frame: Frame, source: Example) -> list[Value] | None:
@@ -59,12 +69,12 @@ class Values:
                 if (label + card.value.text) not in taken and self._fits(card, label, lead):
                     del deck[depth]
                     deck.insert(self._rng.randint(len(deck) // 2, len(deck)), card)
-                    values[n] = card.value
+                    values[n] = self._figures.varied(self._names.coined(card.value, label), label)
                     break
             else:
                 deck.rotate(-_LOOK_AHEAD)
                 return None
-            taken.add(label + values[n].text)
+            taken.add(label + card.value.text)
         return values
 
     def _lead(self, gap: str) -> str:

@@ -16,12 +16,14 @@ demo: .venv/installed
 	$(BIN)/paralign learn examples/paraphrase/a.txt examples/paraphrase/b.txt -o demo/model.json
 	$(BIN)/paralign paraphrase demo/model.json "At Oban, they played a programme of jazz." --explain
 	$(BIN)/paralign export demo/model.json -o demo/templates.html
+	$(BIN)/paralign pairs examples/translation/ferry.en.txt examples/translation/ferry.de.txt --order same -o demo/translation.html
 	@echo
 	@echo "Open these pages in a browser:"
 	@echo "  demo/claims.html       each claim of the notes, checked: one number is wrong, and one line invented"
 	@echo "  demo/meeting.html      the notes beside the meeting"
 	@echo "  demo/site/index.html   an archive of meetings, to search"
 	@echo "  demo/templates.html    the paraphrase templates that were learned"
+	@echo "  demo/translation.html  a text beside its translation, which splits, joins and adds sentences"
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest

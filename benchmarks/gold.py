@@ -42,7 +42,7 @@ def hide_gold(document: Row, *, free: bool = False, give_count: bool = False) ->
 
     ``free`` withholds even the given segments. ``give_count`` tells how many segments to find.
     """
-    if "pairs" in document:
+    if "pairs" in document or "beads" in document:
         langs = document.get("langs") or [document["lang"]] * 2
         return {"langs": langs, "parts": [{"sentences": document[side]} for side in "ab"]}
     parts = []

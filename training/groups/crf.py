@@ -11,19 +11,24 @@ from paralign._arrays import Flags, Ints
 from paralign._features.named import Features
 from paralign._pairs.ordered.evidence import Evidence
 from paralign._pairs.ordered.features import group_features, lone_features, move_features
-from paralign._pairs.ordered.lattice import candidates, skipped, steps_of
-from paralign._pairs.ordered.steps import FIXED_MOVES, SKIPS, Spans
+from paralign._pairs.ordered.lattice import candidates, kind_of, skipped, steps_of
+from paralign._pairs.ordered.steps import FIXED_MOVES, SKIP_KINDS, SKIPS, Spans
 from paralign._scoring.models import Linear
 from paralign._search.band import Band
 from paralign._search.banded import step_posterior
 from training.groups.problems import Problem
 from training.optimise import descend, frozen, joined, new_linear, squares, trainable, with_gradient
 
-_MARGIN, _REACH = 4, 40
-_RATE, _BATCH = 0.05, 120
-_PENALTY = 1e-3
-_SAMPLED, _LEAST_SPREAD = 23, 0.2
-_MOVE_UNIT = 3  # Moves are rare, so their weights are large.
+KINDS = ("translation", "version")
+_MARGIN, _REACH = 3, 20
+_RATE, _BATCH = 0.1, 120  # A batch has about this many groups.
+_PENALTY, _OWN_PENALTY = 7e-4, 1.5e-3  # For each group: on the weights that the kinds share, and on the rest.
+# Weights move in steps that suit their features' spread, within these limits. Moves are rare, and weigh much.
+_SAMPLED, _LEAST_SPREAD, _MOST_SPREAD, _MOVE_UNIT = 23, 1, 8, 3
+_FIRST_MOVES = (-1, -3, 0)
+
+
+_Parts = dict[str, tuple[Linear, Linear, Linear]]
 
 
 class Models(NamedTuple):
@@ -43,6 +48,7 @@ class Example:
     lone: Features
     is_true: Flags
     size: int
+    kind: str
 
 
 def example(problem: Problem, evidence: Evidence) -> Example:
@@ -70,40 +76,52 @@ def example(problem: Problem, evidence: Evidence) -> Example:
         steps[:, 1] == gold.n[:, None]
     )
     features = joined([group_features(evidence, tile.spans) for tile in tiles])
-    return Example(band, steps, places, features, lone_features(evidence), is_true, min(sizes))
+    return Example(
+        band, steps, places, features, lone_features(evidence), is_true, min(sizes), kind_of(evidence)
+    )
 
 
-def fit_models(examples: list[Example], steps: int) -> Models:
-    """Weights are fitted in units of their features' spread, so that one rate and penalty suit them all."""
+def fit_models(examples: list[Example], steps: int) -> dict[str, Models]:
+    """The models of each kind are the sum of shared weights and a few of its own."""
     first, moves, rng = examples[0], move_features(), Random(0)
     sample = np.hstack([one.groups.table[:, ::_SAMPLED] for one in examples])
-    spreads = torch.as_tensor(sample.std(axis=1).clip(_LEAST_SPREAD))
+    units = 1 / torch.as_tensor(sample.std(axis=1).clip(_LEAST_SPREAD, _MOST_SPREAD)), 1, _MOVE_UNIT
 
-    def scaled(models: tuple[Linear, Linear, Linear]) -> Models:
-        groups, lone, moving = models
+    def of_kind(parts: _Parts, kind: str) -> Models:
         return Models(
-            replace(groups, weights=groups.weights / spreads),
-            lone,
-            replace(moving, weights=_MOVE_UNIT * moving.weights, bias=0 * moving.bias),
+            *(
+                replace(shared, weights=unit * (shared.weights + own.weights), bias=shared.bias + own.bias)
+                for shared, own, unit in zip(parts["shared"], parts[kind], units, strict=True)
+            )
         )
 
-    def loss(models: tuple[Linear, Linear, Linear]) -> torch.Tensor:
-        live, total, size = scaled(models), 0, 0
+    def loss(parts: _Parts) -> torch.Tensor:
+        models, total, size = {kind: of_kind(parts, kind) for kind in KINDS}, 0, 0
         while size < _BATCH:
             one = rng.choice(examples)
-            total, size = total + _loss(live, one, moves), size + one.size
-        return total / size + _PENALTY * squares(models[0].weights)
+            total, size = total + _loss(models[one.kind], one, moves), size + one.size
+        return total / size + sum(
+            (_PENALTY if name == "shared" else _OWN_PENALTY)
+            * squares([groups.weights * units[0], lone.weights])
+            for name, (groups, lone, _) in parts.items()
+        )
 
-    start = new_linear(first.groups), new_linear(first.lone, 2), new_linear(moves)
-    start[2].weights[:] = -1, -3, 0
-    fitted = descend(start, loss, steps, _RATE, longest_gradient=3)
-    return Models(*map(frozen, scaled(trainable(fitted))))
+    start = {
+        name: (new_linear(first.groups), new_linear(first.lone, 2), new_linear(moves))
+        for name in ("shared", *KINDS)
+    }
+    start["shared"][2].weights[:] = _FIRST_MOVES
+    fitted = trainable(descend(start, loss, steps, _RATE, longest_gradient=3))
+    seen = {one.kind for one in examples}  # A kind that the sets lack gets the weights of the other.
+    return {
+        kind: Models(*map(frozen, of_kind(fitted, kind if kind in seen else min(seen)))) for kind in KINDS
+    }
 
 
 def _loss(models: Models, one: Example, moves: Features) -> torch.Tensor:
     """The negative log probability of the paths that agree with the gold."""
     groups = models[0](one.groups, torch)
-    lone = models[1](one.lone, torch)[skipped(one.band), [0, 0, 1, 1]]
+    lone = models[1](one.lone, torch)[skipped(one.band), SKIP_KINDS]
     moving = models[2](moves, torch) + torch.as_tensor(FIXED_MOVES)
     scores = np.full(one.is_true.shape, -np.inf, np.float32)
     scores[one.places], scores[:, : len(SKIPS)] = groups.detach().numpy(), lone.detach().numpy()

@@ -22,7 +22,7 @@ _DISAGREEMENT = 0.15  # The share of those that only one side has, and a tenth o
 
 @dataclass(frozen=True)
 class Problem:
-    """``beads`` hold every sentence once. One that is out of order, or has a hole, may be aligned anyhow."""
+    """A bead that is out of order, or has a hole, may be aligned anyhow."""
 
     a: Side
     b: Side
@@ -39,8 +39,7 @@ class Problem:
         return Spans(*np.array(found, np.int64).reshape(-1, 4).T)
 
 
-def problem_of(row: Row, encoder: Encoder | None) -> Problem:
-    langs = row.get("langs") or [row["lang"]] * 2
+def problem_of(row: Row, langs: list[str], encoder: Encoder | None) -> Problem:
     a, b = (
         Side(row[side], lang, embeddings=encoder and encoder.encode(row[side]))
         for side, lang in zip("ab", langs, strict=True)

@@ -11,7 +11,7 @@ from paralign._encoders import Embeddings, check_embeddings, choose_encoder, ent
 from paralign._errors import ParalignError
 from paralign._pairs.defaults import MIN_SCORE
 from paralign._pairs.matching import matched_sentences
-from paralign._pairs.ordered.passes import Found, ordered_groups
+from paralign._pairs.ordered.api import Found, ordered_groups
 from paralign._pairs.verify import are_equivalent, check_verifiable
 from paralign._readers.corpora import Corpus, CorpusSource, read_corpus
 from paralign._results.base import Signature

@@ -12,28 +12,48 @@ from paralign._pairs.ordered.evidence import Evidence
 from paralign._pairs.ordered.steps import Reading
 from paralign._search.band import Band
 
-_SMALL = 2_500  # A grid with up to this many nodes is searched in full.
-_MARGIN = 4
+_SMALL = 1_000  # A grid with up to this many nodes is searched in full.
+_MARGIN = 3
 _LEAST_REACH, _REACHED_NODES = 12, 150_000  # Between anchors, short texts can afford to reach further.
 _SURE = 0.7  # A group that was this likely in the pass before is an anchor.
+_FEWEST = 8
 _LEAD = 1.25  # An anchor's sentences are this many times as alike as their nearest rivals.
 _NEAR, _ASKEW = 12, 4  # An anchor needs another within this many sentences, and about on its diagonal.
 
 
-def search_band(evidence: Evidence, reading: Reading | None) -> Band:
-    """The nodes that a pass starts with."""
-    rows, columns = len(evidence.a), len(evidence.b)
-    if rows * columns <= _SMALL:
-        return Band.full(rows, columns)
+def anchors_of(evidence: Evidence, reading: Reading | None) -> Ints:
+    """Rising pairs of sentences, of shape (anchors, 2)."""
+    if _is_small(evidence):
+        return np.empty((0, 2), np.int64)
     found = [_by_cues(evidence)]
-    if evidence.a.embeddings is not None and reading is None:
-        found.append(_by_meaning(evidence))
     if reading is not None:
         found.append(np.column_stack(reading.groups.where(reading.scores >= _SURE)[:2]))
-    anchors = _accompanied(_longest_chain(_accompanied(np.unique(np.vstack(found), axis=0))))
+    elif evidence.a.embeddings is not None:
+        found.append(_by_meaning(evidence))
+    return _accompanied(_longest_chain(_accompanied(np.unique(np.vstack(found), axis=0))))
+
+
+def band_round(anchors: Ints, evidence: Evidence) -> Band:
+    """The nodes that a pass starts with."""
+    rows, columns = len(evidence.a), len(evidence.b)
+    if _is_small(evidence):
+        return Band.full(rows, columns)
     points = np.vstack(([0, 0], anchors, [rows, columns]))
     reach = max(_LEAST_REACH, _REACHED_NODES // (2 * (rows + columns)))
     return Band.through(points, (evidence.a.places, evidence.b.places), _MARGIN, reach)
+
+
+def ratio_between(anchors: Ints, evidence: Evidence) -> float | None:
+    """The ratio of the texts' lengths where anchors lie close, which no lost passage can distort."""
+    is_close = (np.diff(anchors, axis=0) <= _NEAR).all(axis=1)
+    if is_close.sum() < _FEWEST:
+        return None
+    x, y = np.diff(evidence.a.places[anchors[:, 0]]), np.diff(evidence.b.places[anchors[:, 1]])
+    return float(y[is_close].sum() / x[is_close].sum())
+
+
+def _is_small(evidence: Evidence) -> bool:
+    return len(evidence.a) * len(evidence.b) <= _SMALL
 
 
 def _by_cues(evidence: Evidence) -> Ints:

@@ -72,7 +72,7 @@ class _View:
 def group_features(evidence: Evidence, spans: Spans) -> Features:
     """The features of some groups. They should lie close together: their whole rectangle is measured."""
     a, b = _View(evidence.a, spans), _View(evidence.b, spans.swapped())
-    features = [*_shape(evidence, spans), *_length(evidence, spans), *_breaks(a, b), *_cues(evidence, a, b)]
+    features = [*_shape(evidence, spans), *_length(evidence, a, b), *_breaks(a, b), *_cues(evidence, a, b)]
     if evidence.a.embeddings is not None:
         features += _meaning(evidence, a, b)
     return Features.of(features)
@@ -89,7 +89,8 @@ def _shape(evidence: Evidence, spans: Spans) -> _Yielded:
         yield "usual shape", table[m, n], "the log share of its shape in the pass before"
 
 
-def _length(evidence: Evidence, spans: Spans) -> _Yielded:
+def _length(evidence: Evidence, *views: _View) -> _Yielded:
+    spans = views[0].spans
     x, y = evidence.lengths(spans)
     ratio, factor = mismatch(x, y)
     spread = evidence.habits.spread * factor
@@ -102,6 +103,8 @@ def _length(evidence: Evidence, spans: Spans) -> _Yielded:
         for_chance += np.log((own + 0.1) / (size * places[-1] / (len(places) - 1) + 0.1)) ** 2 * size
     yield "unusual length", np.log1p(for_chance), "how unusual its lengths are for so many sentences"
     yield "length", np.log(x + y), "the log of its length"
+    fragments = sum((view.spans.m > 1) * view.total(view.side.brevity) for view in views)
+    yield "fragments", fragments, "how short the sentences are that it joins to others"
 
 
 def _breaks(a: _View, b: _View) -> _Yielded:
@@ -124,7 +127,10 @@ def _breaks(a: _View, b: _View) -> _Yielded:
 
     yield "soft breaks", inside("ends_softly"), "breaks within it at a colon, a semicolon or a comma"
     yield "bare breaks", inside("ends_barely"), "breaks within it that have no mark"
-    yield "small starts", inside("precedes_small"), "breaks within it before a small letter"
+    yield "running on", inside("runs_on"), "breaks within it before a small letter, a comma or the like"
+    yield "in brackets", inside("in_brackets"), "breaks within it inside brackets"
+    soft = a.side.ends_softly[a.last], b.side.ends_softly[b.last]
+    yield "both soft", soft[0] & soft[1], "both sides end at a colon, a semicolon or a comma"
     yield "quotes closed", inside("closes_quote"), "breaks within it at the end of a quotation"
     ends = a.side.ends_paragraph[a.last], b.side.ends_paragraph[b.last]
     known = bool(a.side.paragraphs and b.side.paragraphs)

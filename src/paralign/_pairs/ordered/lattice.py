@@ -1,6 +1,8 @@
 """One pass: score every step in a band, sum over the paths, and choose groups."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -8,17 +10,20 @@ import numpy as np
 from paralign._arrays import Ints
 from paralign._pairs.ordered.evidence import Evidence
 from paralign._pairs.ordered.features import group_features, lone_features, move_features
-from paralign._pairs.ordered.steps import FIXED_MOVES, SKIPS, STEPS, Reading, Spans
+from paralign._pairs.ordered.steps import FIXED_MOVES, SKIP_KINDS, SKIPS, STEPS, Reading, Spans
 from paralign._scoring.files import Weights
 from paralign._search.band import Band
 from paralign._search.banded import Posterior, best_steps, step_posterior
 
-_TILE_ROWS, _TILE_NODES = 48, 4000  # Scored at a time.
+_TILE_ROWS, _TILE_NODES = 64, 4000  # Scored at a time.
 _FIRST_SHAPES = 6  # The first pass tries only groups of up to four sentences.
 _WIDENINGS = (8, 16, 32, 64, 128)  # The margin round the nodes at which the path touches the band, in turn.
 _MOST_GROWTH, _FREE_NODES = 3, 100_000  # So that the work stays linear, a band grows only so far.
-_GROUP_PRICE, _LONE_PRICE = 0.4, 0.4
-_CREDIT = 0.8
+# The first pass gives each sentence in a group this benefit of the doubt. Its wrong groups teach the next
+# pass nothing, but if it took the texts for unrelated, there would be nothing to learn from.
+_CREDIT = 0.4
+_GROUP_PRICE, _LONE_PRICE = 0.4, 0.3  # What a reported group, and a wrongly lone sentence, cost in decoding.
+_UNLIKELY = 1e-4  # Less likely groups add nothing to the probability of a pair.
 
 
 class Candidates(NamedTuple):
@@ -29,8 +34,21 @@ class Candidates(NamedTuple):
     steps: Ints
 
 
+class Search(NamedTuple):
+    """The band as it was in the end, and the posterior of the steps in it."""
+
+    band: Band
+    steps: Ints
+    posterior: Posterior
+    reading: Reading
+
+
+def kind_of(evidence: Evidence) -> str:
+    """Rewriting in one language has other habits than translating, and so other weights."""
+    return "version" if evidence.a.lang == evidence.b.lang else "translation"
+
+
 def stage_of(evidence: Evidence) -> str:
-    """The name of the models that weigh this evidence."""
     return "first" if evidence.habits.shares is None else "later"
 
 
@@ -62,22 +80,22 @@ def skipped(band: Band) -> Ints:
     return np.column_stack((np.minimum(i, i[-1] - 1), i[-1] + np.minimum(j, j[-1] - 1)) * 2)
 
 
-def read_band(evidence: Evidence, band: Band, weights: Weights) -> tuple[Band, Posterior, Reading]:
+def search(evidence: Evidence, band: Band, weights: Weights) -> Search:
     """Search a band, and widen it wherever the path touches its edge."""
-    steps, stage = steps_of(evidence), stage_of(evidence)
-    lone = weights.linear[f"{stage} lone"](lone_features(evidence))
-    moves = FIXED_MOVES + weights.linear[f"{stage} moves"](move_features())
+    steps, name = steps_of(evidence), f"{kind_of(evidence)} {stage_of(evidence)}"
+    lone = weights.linear[f"{name} lone"](lone_features(evidence))
+    moves = FIXED_MOVES + weights.linear[f"{name} moves"](move_features())
+    credit = _CREDIT if stage_of(evidence) == "first" else 0
     most = max(_MOST_GROWTH * len(band), _FREE_NODES)
     known, scores = None, np.empty(0, np.float32)
     for margin in *_WIDENINGS, 0:
         earlier, scores = scores, np.full((len(band), len(steps)), -np.inf, np.float32)
         if known is not None:
             scores[band.number(*known.nodes(0, len(known.low)))] = earlier
-        scores[:, : len(SKIPS)] = lone[skipped(band), [0, 0, 1, 1]]
-        for some in candidates(band, steps, known):
-            features = group_features(evidence, some.spans)
-            credit = _CREDIT * (stage == "first") * (some.spans.m + some.spans.n) / 2
-            scores[some.nodes, some.steps] = weights.linear[f"{stage} groups"](features) + credit
+        scores[:, : len(SKIPS)] = lone[skipped(band), SKIP_KINDS]
+        for spans, nodes, taken in candidates(band, steps, known):
+            own = weights.linear[f"{name} groups"](group_features(evidence, spans))
+            scores[nodes, taken] = own + credit * (spans.m + spans.n)
         posterior = step_posterior(band, steps, scores, moves)
         reading = decode(band, steps, posterior)
         i, j, m, n = reading.groups
@@ -87,7 +105,7 @@ def read_band(evidence: Evidence, band: Band, weights: Weights) -> tuple[Band, P
         if not len(band) < len(wider) <= most:
             break
         known, band = band, wider
-    return band, posterior, reading
+    return Search(band, steps, posterior, reading)
 
 
 def decode(band: Band, steps: Ints, posterior: Posterior) -> Reading:
@@ -103,3 +121,15 @@ def decode(band: Band, steps: Ints, posterior: Posterior) -> Reading:
     counts = np.zeros(len(STEPS))
     counts[: len(steps)] = posterior.steps.sum(axis=0, dtype=float)
     return Reading(groups, scores.astype(float), counts)
+
+
+def pair_probabilities(found: Search) -> dict[tuple[int, int], float]:
+    """For the sentences of a and b that may share a group, the probability that they do."""
+    nodes, taken = np.nonzero(found.posterior.steps > _UNLIKELY)
+    i, j = (each[nodes].tolist() for each in found.band.nodes(0, len(found.band.low)))
+    m, n = found.steps[taken, :2].T.tolist()
+    sums: dict[tuple[int, int], float] = defaultdict(float)
+    for x, y, down, across, p in zip(i, j, m, n, found.posterior.steps[nodes, taken].tolist(), strict=True):
+        for pair in product(range(x, x + down), range(y, y + across)):
+            sums[pair] += p
+    return sums

@@ -1,69 +1,54 @@
-"""The groups of two texts in the same order. Each pass learns from the one before."""
+"""The passes over two texts. Each learns from the groups of the one before."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
-from paralign._encoders import Encoder
-from paralign._pairs.ordered.anchors import search_band
-from paralign._pairs.ordered.evidence import Texts
-from paralign._pairs.ordered.lattice import read_band
-from paralign._pairs.ordered.sides import Side
+from paralign._pairs.ordered.anchors import anchors_of, band_round, ratio_between
+from paralign._pairs.ordered.evidence import Evidence, Habits, Texts
+from paralign._pairs.ordered.lattice import Search, search
 from paralign._pairs.ordered.steps import Reading
 from paralign._progress import progress
-from paralign._readers.corpora import Corpus
-from paralign._results.groups import joined
-from paralign._results.pairs import Group, Pair
-from paralign._scoring.files import Weights, load_weights, weight_digests
+from paralign._scoring.files import Weights
 
-_PASSES = 3
-
-
-@dataclass(frozen=True)
-class Found:
-    """``chosen`` and ``weights`` are for a result's signature."""
-
-    groups: list[Group]
-    pairs: list[Pair]
-    chosen: dict[str, object]
-    weights: dict[str, str]
+_MOST_PASSES = 5
+_SETTLED = 0.9  # If a pass keeps this share of its groups, another would change next to nothing.
+_OTHER_RATIO = np.log(1.25)  # Two guesses at the ratio of lengths that differ less are as good as one.
 
 
-def ordered_groups(a: Corpus, b: Corpus, encoder: Encoder | None, min_score: float) -> Found:
-    """The groups that reach ``min_score``, and all pairs within them."""
-    name = "groups.words" if encoder is None else "groups.embeddings"
-    (first, a_numbers), (second, b_numbers) = _side(a, encoder), _side(b, encoder)
-    reading = align_sides(first, second, load_weights(name))[-1]
-    groups, pairs = [], []
-    for i, j, m, n, score in zip(*(each.tolist() for each in (*reading.groups, reading.scores)), strict=True):
-        if score >= min_score:
-            ours, theirs = a_numbers[i : i + m], b_numbers[j : j + n]
-            texts = joined(first.texts[i : i + m]), joined(second.texts[j : j + n])
-            groups.append(Group(tuple(ours), tuple(theirs), round(score, 4), *texts))
-            pairs += [
-                Pair(x, y, round(score, 4), a.sentences[x], b.sentences[y]) for x in ours for y in theirs
-            ]
-    return Found(groups, pairs, {"model": encoder.name} if encoder else {}, weight_digests(name))
-
-
-def align_sides(a: Side, b: Side, weights: Weights) -> list[Reading]:
-    texts, readings = Texts(a, b), []
-    evidence, reading = texts.first_evidence(), None
-    with progress("Aligning", _PASSES) as advance:
-        for _ in range(_PASSES):
-            if reading is not None:
-                evidence = texts.evidence_after(evidence, reading)
-            reading = read_band(evidence, search_band(evidence, reading), weights)[2]
-            readings.append(reading)
+def last_pass(texts: Texts, weights: Weights) -> Search:
+    """Search again and again, until the groups settle."""
+    with progress("Aligning", None) as advance:
+        evidence, found = first_pass(texts, weights)
+        reading = found.reading
+        for _ in range(1, _MOST_PASSES):
             advance(1)
-    return readings
+            del found  # Its posterior is the largest thing in memory.
+            evidence = texts.evidence_after(evidence, reading)
+            found = search(evidence, band_round(anchors_of(evidence, reading), evidence), weights)
+            if _is_settled(reading, reading := found.reading):
+                break
+    return found
 
 
-def _side(corpus: Corpus, encoder: Encoder | None) -> tuple[Side, list[int]]:
-    """The sentences that are not blank, and their numbers. A blank one or a new article ends a paragraph."""
-    numbers = [number for number, text in enumerate(corpus.sentences) if text.strip()]
-    texts = [corpus.sentences[number] for number in numbers]
-    starts = {*np.searchsorted(numbers, [*corpus.paragraphs, *corpus.offsets]).tolist()}
-    starts |= {*(np.flatnonzero(np.diff(numbers) > 1) + 1).tolist()}
-    paragraphs = tuple(sorted(starts - {0, len(texts)}))
-    return Side(texts, corpus.lang, paragraphs, encoder.encode(texts) if encoder else None), numbers
+def first_pass(texts: Texts, weights: Weights) -> tuple[Evidence, Search]:
+    """The search with the ratio of lengths that anchors show, or else with the likelier of two guesses.
+
+    The ratio of the whole texts is wrong if one lacks much of the other, and that of their mean sentences
+    if one splits many.
+    """
+    evidence = texts.first_evidence()
+    anchors = anchors_of(evidence, None)
+    whole, mean = evidence.habits.ratio, texts.b.lengths.mean() / texts.a.lengths.mean()
+    if ratio := ratio_between(anchors, evidence):
+        ratios = [ratio]
+    else:
+        ratios = [whole, mean] if abs(np.log(whole / mean)) > _OTHER_RATIO else [whole]
+    band, guesses = band_round(anchors, evidence), [replace(evidence, habits=Habits(each)) for each in ratios]
+    tried = ((guess, search(guess, band, weights)) for guess in guesses)
+    return max(tried, key=lambda each: each[1].posterior.log_normaliser)
+
+
+def _is_settled(before: Reading, after: Reading) -> bool:
+    earlier, later = (set(map(tuple, np.column_stack(each.groups).tolist())) for each in (before, after))
+    return not later or len(earlier & later) >= _SETTLED * len(later)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import regex
@@ -26,6 +27,8 @@ _ENDINGS = {
 }
 ENDINGS = (*_ENDINGS, "none")
 _ENDING = regex.compile(f"(?r)(?:{'|'.join(f'({mark})' for mark in _ENDINGS.values())}){_CLOSERS}")
+_CONTINUATION = regex.compile(r"\s*[\p{Ll},;)]")
+_BRACKET = regex.compile("[()（）]")
 _QUOTES = "\"'“”„‘’«»‹›「」『』"
 _SHRINKAGE = 3  # Of the mean vector towards zero, or one or two sentences would be left with nothing.
 
@@ -53,6 +56,11 @@ class Side:
         return np.concatenate(([0], np.cumsum(self.lengths)))
 
     @cached_property
+    def brevity(self) -> Floats:
+        """Near one for a word or two, and near nothing for a sentence of usual length."""
+        return np.exp(-4 * self.lengths / self.lengths.mean())
+
+    @cached_property
     def letter_shares(self) -> Floats:
         return np.array([len(_LETTER.findall(text)) for text in self.texts]) / self.lengths
 
@@ -76,9 +84,17 @@ class Side:
         return np.isin(self.endings, ENDINGS.index("none"))
 
     @cached_property
-    def precedes_small(self) -> Flags:
-        """Whether the next sentence starts with a small letter."""
-        return np.array([text.lstrip()[:1].islower() for text in [*self.texts[1:], ""]])
+    def runs_on(self) -> Flags:
+        """Whether the next sentence starts as none should: with a small letter, a comma or the like."""
+        return np.array([bool(_CONTINUATION.match(text)) for text in [*self.texts[1:], ""]])
+
+    @cached_property
+    def in_brackets(self) -> Flags:
+        """Whether a bracket is open at the end of each sentence, and the next one closes it."""
+        marks = [_BRACKET.findall(text) or [""] for text in [*self.texts, ""]]
+        return np.array(
+            [own[-1] in ("(", "（") and after[0] in (")", "）") for own, after in pairwise(marks)]
+        )
 
     @cached_property
     def opens_quote(self) -> Flags:

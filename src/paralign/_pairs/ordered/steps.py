@@ -16,6 +16,7 @@ SHAPES = np.array(
 # What the last step was. A sentence is left out alone, or in a passage, which costs more to open.
 GROUP, LONE_A, LONE_B, PASSAGE_A, PASSAGE_B = range(5)
 SKIPS = np.array([(1, 0, LONE_A), (0, 1, LONE_B), (1, 0, PASSAGE_A), (0, 1, PASSAGE_B)])
+SKIP_KINDS = [0, 0, 1, 1]  # The output of the model of lone sentences that scores each.
 STEPS = np.vstack((SKIPS, np.column_stack((SHAPES, np.full(len(SHAPES), GROUP)))))
 
 # A gap leaves out a's sentences first, so that each alignment is one path. To follow a narrow band, a

@@ -1,0 +1,103 @@
+"""Groups in texts of one order: accuracy, calibration, lost passages, unrelated texts, and long books."""
+
+import random
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.gold import Row, gold_sets, read_rows
+from benchmarks.made_up_bitext import bitext, without
+from benchmarks.running import Scored, score_batch, warm_up
+from benchmarks.tables import print_table
+
+METRICS = ("strict_f1", "lax_f1")
+MODELS = {"words": (), "embeddings": ("--embeddings",), "labse": ("--model", "LaBSE")}
+_ORDER = ("--order", "same")
+_BANDS = (0.3, 0.5, 0.7, 0.9, 0.99, 1.0)
+_BOOK = 17_400  # Made-up beads, for 20,000 sentences on the shorter side.
+
+
+def aligned(documents: list[Row], *options: str) -> Scored:
+    return score_batch("pairs", documents, *_ORDER, *options)
+
+
+def figures(run: Scored) -> Row:
+    return {metric: run[metric] for metric in METRICS} | {"CPU s": run.cost.cpu_seconds}
+
+
+def calibration_rows(documents: list[Row], results: list[Row]) -> list[Row]:
+    """For each band of scores, how many of its groups are exactly right."""
+    scores, right = np.array(
+        [
+            (group["score"], [group["a"], group["b"]] in document["beads"])
+            for document, result in zip(documents, results, strict=True)
+            for group in result["groups"]
+        ]
+    ).T
+    bands = np.digitize(scores, _BANDS[1:-1])
+    return [
+        {
+            "scores": f"{_BANDS[band]} to {_BANDS[band + 1]}",
+            "groups": int((bands == band).sum()),
+            "mean score": scores[bands == band].mean(),
+            "share right": right[bands == band].mean(),
+        }
+        for band in np.unique(bands)
+    ]
+
+
+def with_loss(document: Row) -> Row:
+    """Without a's second fifth, and b's fourth."""
+    fifth = len(document["beads"]) // 5
+    return without(without(document, 1, 3 * fifth, 4 * fifth), 0, fifth, 2 * fifth)
+
+
+def not_parallel(document: Row) -> list[Row]:
+    """One part of a with another of b, and a with all of b in a random order."""
+    a, b = document["a"], document["b"]
+    sides = (a[: len(a) * 2 // 5], b[len(b) * 3 // 5 :]), (a, random.Random(0).sample(b, len(b)))
+    return [document | {"a": x, "b": y, "pairs": [], "partial": [], "beads": []} for x, y in sides]
+
+
+def harm_row(name: str, documents: list[Row]) -> Row:
+    long = [document for document in documents if len(document["beads"]) >= 50]
+    results = aligned([each for document in long for each in not_parallel(document)]).results
+    return {
+        "set": name,
+        "strict_f1 with passages lost": aligned(list(map(with_loss, long)))["strict_f1"],
+        "texts not parallel": len(results),
+        "warned of": sum(result["signature"]["chosen"].get("same_order") is False for result in results),
+        "groups in them": sum(len(result["groups"]) for result in results),
+    }
+
+
+def book_row(name: str, document: Row) -> Row:
+    run = aligned([document])
+    sizes = f"{len(document['a']):,} and {len(document['b']):,}"
+    return {"text": name, "sentences": sizes, **figures(run), "MB": run.cost.megabytes}
+
+
+def book_rows() -> list[Row]:
+    return [
+        book_row("with names", bitext(_BOOK // 10)),
+        book_row("with names", bitext(_BOOK)),
+        book_row("no word in common", bitext(_BOOK, names=0)),
+        book_row("with names, two fifths lost", with_loss(bitext(_BOOK))),
+    ]
+
+
+def main(data: Path) -> None:
+    found = {
+        name: read_rows(path) for task in ("bitext", "pairs") for name, path in gold_sets(data, task).items()
+    }
+    sets = {name: rows for name, rows in found.items() if "beads" in rows[0]}
+    warm_up("pairs", [bitext(200)], *_ORDER)
+    runs = {(name, model): aligned(sets[name], *MODELS[model]) for name in sets for model in MODELS}
+    print_table(
+        "Groups", [{"set": name, "model": model, **figures(run)} for (name, model), run in runs.items()]
+    )
+    documents = [document for name in sets for document in sets[name]]
+    results = [result for name in sets for result in runs[name, "words"].results]
+    print_table("Calibration", calibration_rows(documents, results))
+    print_table("Lost passages and unrelated texts", [harm_row(name, sets[name]) for name in sets])
+    print_table("Made-up books", book_rows())

@@ -25,11 +25,13 @@ def anchors_of(evidence: Evidence, reading: Reading | None) -> Ints:
     """Rising pairs of sentences, of shape (anchors, 2)."""
     if _is_small(evidence):
         return np.empty((0, 2), np.int64)
-    found = [_by_cues(evidence)]
+    found, rows = [], np.arange(len(evidence.a))
     if reading is not None:
-        found.append(np.column_stack(reading.groups.where(reading.scores >= _SURE)[:2]))
+        sure = reading.groups.where(reading.scores >= _SURE)
+        found, rows = [np.column_stack((sure.i, sure.j))], np.setdiff1d(rows, sure.members()[1])
     elif evidence.a.embeddings is not None:
-        found.append(_by_meaning(evidence))
+        found = [_by_meaning(evidence)]
+    found.append(_by_cues(evidence, rows))
     return _accompanied(_longest_chain(_accompanied(np.unique(np.vstack(found), axis=0))))
 
 
@@ -56,7 +58,7 @@ def _is_small(evidence: Evidence) -> bool:
     return len(evidence.a) * len(evidence.b) <= _SMALL
 
 
-def _by_cues(evidence: Evidence) -> Ints:
+def _by_cues(evidence: Evidence, rows: Ints) -> Ints:
     cues = [ours for kind, (ours, _) in evidence.cues.items() if kind != "marks"]
     wanted = csr_array(hstack([each.wanted for each in cues]))
     offered = csr_array(hstack([each.offered for each in cues]))
@@ -64,8 +66,10 @@ def _by_cues(evidence: Evidence) -> Ints:
     wanted.data = np.exp(wanted.data - 1)  # As counts, whose logs are then weighed.
     x, y = unit_vectors(wanted, weights), unit_vectors(offered, weights)
     y.eliminate_zeros()
-    i, j = nearest(x, y, 2)
-    return _unrivalled(i, j, products(x, y, i, j))
+    if not (x[rows].nnz and y.nnz):
+        return np.empty((0, 2), np.int64)
+    i, j = nearest(x[rows], y, 2)
+    return _unrivalled(rows[i], j, products(x, y, rows[i], j))
 
 
 def _by_meaning(evidence: Evidence) -> Ints:

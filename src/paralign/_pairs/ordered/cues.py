@@ -75,7 +75,7 @@ class Cues:
             ordered, placed - _NEARBY
         )
         holders = np.bincount(self.offered.indices, minlength=self.offered.shape[1])[keys]
-        shares = np.maximum(holders / len(self.other), p * near / (2 * _NEARBY + 1) - p / (2 * _NEARBY + 1))
+        shares = np.maximum(holders / len(self.other), p * (near - 1) / (2 * _NEARBY + 1))
         return owners, keys * len(self.other), p / (1 - p), shares / self.other.lengths.mean()
 
 
@@ -92,10 +92,10 @@ def shared_cues(held: csr_array, offered: csr_array, own: Side, other: Side, gro
         is_tried = group_of[owners] < len(groups.i)
         lengths = np.append(other.places[groups.j + groups.n] - other.places[groups.j], 0)
         chance = -np.expm1(-theirs[keys] / other.places[-1] * lengths[group_of[owners]])
-        in_groups = by_group(offered, groups.swapped())
-        is_met = np.isin(
-            group_of[owners] * len(ours) + keys, _rows(in_groups) * len(ours) + in_groups.indices
-        )
+        in_groups = by_group(offered, groups.swapped()).sorted_indices()
+        present = np.append(_rows(in_groups) * len(ours) + in_groups.indices, np.iinfo(np.int64).max)
+        sought = group_of[owners] * len(ours) + keys
+        is_met = present[np.searchsorted(present, sought)] == sought
         hits, trials = is_tried * (is_met - chance), is_tried * (1 - chance)
         usual = ((hits.sum() + _PRIOR_GROUPS * _UNTRIED) / (trials @ balance[keys] + _PRIOR_GROUPS)).clip(
             0, 1

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from paralign._arrays import Floats, Ints
+from paralign._arrays import Flags, Floats, Ints
 from paralign._features.named import Features
 from paralign._pairs.ordered.evidence import Evidence, mismatch
 from paralign._pairs.ordered.sides import ENDINGS, Side
@@ -25,7 +25,7 @@ from paralign._pairs.ordered.steps import (
 _Yielded = Iterator[tuple[str, ArrayLike, str]]
 
 _TAILS = 4  # Degrees of freedom of Student's t. Translators add and drop whole clauses.
-_COLON, _PAUSE, _NONE = (ENDINGS.index(name) for name in ("colon", "pause", "none"))
+_QUESTION, _NONE = ENDINGS.index("question"), ENDINGS.index("none")
 
 
 class _View:
@@ -40,8 +40,10 @@ class _View:
     def total(self, values: ArrayLike, *, but_last: bool = False) -> Floats:
         """The sum of a value of each sentence."""
         sums = np.concatenate(([0], np.cumsum(np.asarray(values)[self.rows.start : self.rows.stop])))
-        start = self.rows.start
-        total: Floats = sums[self.last + (not but_last) - start] - sums[self.first - start]
+        ends = (np.arange(len(self.rows))[:, None] + np.arange(LONGEST) + (not but_last)).clip(
+            max=len(self.rows)
+        )
+        total: Floats = (sums[ends] - sums[:-1, None]).astype(np.float32).take(self._runs)
         return total
 
     def members(self, table: Floats) -> Floats:
@@ -57,6 +59,11 @@ class _View:
     def sentences(self) -> Ints:
         sentences: Ints = np.minimum(self.first + np.arange(self.spans.m.max())[:, None], self.last)
         return sentences
+
+    @cached_property
+    def _runs(self) -> Ints:
+        runs: Ints = (self.first - self.rows.start) * LONGEST + self.spans.m - 1
+        return runs
 
     @cached_property
     def _is_member(self) -> Floats:
@@ -89,8 +96,8 @@ def _shape(evidence: Evidence, spans: Spans) -> _Yielded:
         yield "usual shape", table[m, n], "the log share of its shape in the pass before"
 
 
-def _length(evidence: Evidence, *views: _View) -> _Yielded:
-    spans = views[0].spans
+def _length(evidence: Evidence, a: _View, b: _View) -> _Yielded:
+    spans = a.spans
     x, y = evidence.lengths(spans)
     ratio, factor = mismatch(x, y)
     spread = evidence.habits.spread * factor
@@ -103,60 +110,78 @@ def _length(evidence: Evidence, *views: _View) -> _Yielded:
         for_chance += np.log((own + 0.1) / (size * places[-1] / (len(places) - 1) + 0.1)) ** 2 * size
     yield "unusual length", np.log1p(for_chance), "how unusual its lengths are for so many sentences"
     yield "length", np.log(x + y), "the log of its length"
-    fragments = sum((view.spans.m > 1) * view.total(view.side.brevity) for view in views)
+    fragments = sum((view.spans.m > 1) * view.total(view.side.brevity) for view in (a, b))
     yield "fragments", fragments, "how short the sentences are that it joins to others"
 
 
 def _breaks(a: _View, b: _View) -> _Yielded:
-    x, y = a.side.endings[a.last], b.side.endings[b.last]
+    ours, theirs = a.side, b.side
+    x, y = ours.endings[a.last], theirs.endings[b.last]
     yield "same ending", x == y, "both sides end in the same kind of mark"
-    yield "question", (x == 0) != (y == 0), "only one side ends in a question mark"
+    yield "question", (x == _QUESTION) != (y == _QUESTION), "only one side ends in a question mark"
     yield "no ending", (x == _NONE) != (y == _NONE), "only one side ends without a mark"
-    closes = a.side.closes_quote[a.last], b.side.closes_quote[b.last]
-    opens = a.side.opens_quote[a.first], b.side.opens_quote[b.first]
+    closes = ours.closes_quote[a.last], theirs.closes_quote[b.last]
+    opens = ours.opens_quote[a.first], theirs.opens_quote[b.first]
     yield "both close", closes[0] & closes[1], "both sides end a quotation"
     yield "one closes", closes[0] != closes[1], "only one side ends a quotation"
     yield "one opens", opens[0] != opens[1], "only one side opens with a quotation"
-    clauses = a.total(a.side.clauses), b.total(b.side.clauses)
+    clauses = a.total(ours.clauses), b.total(theirs.clauses)
     yield "clauses", np.abs(np.log(clauses[0] / clauses[1])), "the log ratio of the sides' clauses"
     lacking = (a.spans.m - clauses[1]).clip(0) + (b.spans.m - clauses[0]).clip(0)
     yield "unmarked breaks", lacking, "sentences on one side beyond the clauses on the other"
 
-    def inside(flags_of: str) -> Floats:
-        return sum(view.total(getattr(view.side, flags_of), but_last=True) for view in (a, b))
+    def inside(x: Flags, y: Flags) -> Floats:
+        return a.total(x, but_last=True) + b.total(y, but_last=True)
 
-    yield "soft breaks", inside("ends_softly"), "breaks within it at a colon, a semicolon or a comma"
-    yield "bare breaks", inside("ends_barely"), "breaks within it that have no mark"
-    yield "running on", inside("runs_on"), "breaks within it before a small letter, a comma or the like"
-    yield "in brackets", inside("in_brackets"), "breaks within it inside brackets"
-    soft = a.side.ends_softly[a.last], b.side.ends_softly[b.last]
+    yield (
+        "soft breaks",
+        inside(ours.ends_softly, theirs.ends_softly),
+        "breaks within it at a colon, a semicolon or a comma",
+    )
+    yield "bare breaks", inside(ours.ends_barely, theirs.ends_barely), "breaks within it that have no mark"
+    yield (
+        "running on",
+        inside(ours.runs_on, theirs.runs_on),
+        "breaks within it before a small letter, a comma or the like",
+    )
+    yield "in brackets", inside(ours.in_brackets, theirs.in_brackets), "breaks within it inside brackets"
+    soft = ours.ends_softly[a.last], theirs.ends_softly[b.last]
     yield "both soft", soft[0] & soft[1], "both sides end at a colon, a semicolon or a comma"
-    yield "quotes closed", inside("closes_quote"), "breaks within it at the end of a quotation"
-    ends = a.side.ends_paragraph[a.last], b.side.ends_paragraph[b.last]
-    known = bool(a.side.paragraphs and b.side.paragraphs)
-    yield "paragraphs within", inside("ends_paragraph"), "breaks within it between paragraphs"
+    yield (
+        "quotes closed",
+        inside(ours.closes_quote, theirs.closes_quote),
+        "breaks within it at the end of a quotation",
+    )
+    ends = ours.ends_paragraph[a.last], theirs.ends_paragraph[b.last]
+    known = bool(ours.paragraphs and theirs.paragraphs)
+    yield (
+        "paragraphs within",
+        inside(ours.ends_paragraph, theirs.ends_paragraph),
+        "breaks within it between paragraphs",
+    )
     yield "both paragraphs", ends[0] & ends[1], "both sides end a paragraph"
     yield "one paragraph", known * (ends[0] != ends[1]), "only one side ends a paragraph, and both have some"
 
 
 def _cues(evidence: Evidence, a: _View, b: _View) -> _Yielded:
-    views, totals = (a, b), [np.float32(0), np.float32(0)]
+    views, nothing = (a, b), np.zeros(len(a.first), np.float32)
+    totals = [np.zeros(view.sentences.shape, np.float32) for view in views]
     for kind, both in evidence.cues.items():
-        met = missed = np.zeros(len(a.first))
-        for side, (view, cues) in enumerate(zip(views, both, strict=True)):
-            if cues.wanted.nnz:
+        met = missed = nothing
+        for view, cues, total in zip(views, both, totals, strict=True):
+            if cues.wanted.indptr[view.rows.start] < cues.wanted.indptr[view.rows.stop]:
                 gains = view.members(cues.gains(view.rows, view.columns))
                 met, missed = met + view.sum(gains), missed + view.total(cues.missed)
-                totals[side] = totals[side] + gains
+                total += gains
         yield f"{kind} met", met, f"the log likelihood ratio that {kind} gain by being on both sides"
         yield f"{kind} expected", missed, f"the log likelihood ratio of its {kind} if none were"
-    rooted = weakest = np.zeros(len(a.first))
-    for view, gains in zip(views, totals, strict=True):
-        if gains.ndim:
-            rooted = rooted + view.sum(np.log1p(gains))
-            weakest = weakest + np.log1p(gains.min(axis=0))
-    yield "support", rooted, "the sum over its sentences of the log of all that each gains"
-    yield "least support", weakest, "that log for the sentence that gains least, on each side"
+    x, y = (np.log(1 + total) for total in totals)
+    yield "support", a.sum(x) + b.sum(y), "the sum over its sentences of the log of all that each gains"
+    yield (
+        "least support",
+        x.min(axis=0) + y.min(axis=0),
+        "that log for the sentence that gains least, on each side",
+    )
 
 
 def _meaning(evidence: Evidence, a: _View, b: _View) -> _Yielded:

@@ -31,14 +31,18 @@ _PLAIN_QUOTE = re.compile(r"(?<!\w)'|'(?=[\s,.;]*$)")
 
 
 def shared_keys(a: Side, b: Side) -> dict[str, Held]:
-    """The keys of each kind."""
-    return {
+    """The keys of each kind that both texts use."""
+    kinds = {
         "numbers": _by_word(a, b, _number),
         "words": _by_word(a, b, _stem if a.lang == b.lang else _sound),
         "openings": _by_word(a, b, _opening),
         "phrases": _phrases(a, b),
         "marks": (_marks(a), _marks(b)),
     }
+    for kind, (x, y) in kinds.items():
+        shared = np.flatnonzero(x.sum(axis=0) * y.sum(axis=0))
+        kinds[kind] = x[:, shared], y[:, shared]
+    return kinds
 
 
 def terms(side: Side) -> csr_array:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paralign._arrays import Ints
-from paralign._pairs.ordered.evidence import Evidence
+from paralign._arrays import Flags, Ints
+from paralign._pairs.ordered.evidence import Evidence, mismatch
 from paralign._pairs.ordered.features import group_features, lone_features, move_features
 from paralign._pairs.ordered.steps import FIXED_MOVES, SKIP_KINDS, SKIPS, STEPS, Reading, Spans
 from paralign._scoring.files import Weights
@@ -23,6 +23,7 @@ _MOST_GROWTH, _FREE_NODES = 3, 100_000  # So that the work stays linear, a band 
 # pass nothing, but if it took the texts for unrelated, there would be nothing to learn from.
 _CREDIT = 0.4
 _GROUP_PRICE, _LONE_PRICE = 0.4, 0.3  # What a reported group, and a wrongly lone sentence, cost in decoding.
+_FARTHEST, _LEAST_SPREAD = 4.5, 0.2  # How many spreads a ratio of lengths may be off, and the least spread.
 _UNLIKELY = 1e-4  # Less likely groups add nothing to the probability of a pair.
 
 
@@ -94,8 +95,9 @@ def search(evidence: Evidence, band: Band, weights: Weights) -> Search:
             scores[band.number(*known.nodes(0, len(known.low)))] = earlier
         scores[:, : len(SKIPS)] = lone[skipped(band), SKIP_KINDS]
         for spans, nodes, taken in candidates(band, steps, known):
-            own = weights.linear[f"{name} groups"](group_features(evidence, spans))
-            scores[nodes, taken] = own + credit * (spans.m + spans.n)
+            if (fits := _may_fit(evidence, spans)).any():
+                own = weights.linear[f"{name} groups"](group_features(evidence, spans.where(fits)))
+                scores[nodes[fits], taken[fits]] = own + credit * (spans.m + spans.n)[fits]
         posterior = step_posterior(band, steps, scores, moves)
         reading = decode(band, steps, posterior)
         i, j, m, n = reading.groups
@@ -106,6 +108,14 @@ def search(evidence: Evidence, band: Band, weights: Weights) -> Search:
             break
         known, band = band, wider
     return Search(band, steps, posterior, reading)
+
+
+def _may_fit(evidence: Evidence, spans: Spans) -> Flags:
+    """Most of the larger groups of a translation can be ruled out by their lengths alone."""
+    ratio, factor = mismatch(*evidence.lengths(spans))
+    limit = _FARTHEST * max(evidence.habits.spread, _LEAST_SPREAD) * factor
+    fits: Flags = (np.abs(ratio) < limit) | (spans.m + spans.n == 2) | (kind_of(evidence) == "version")
+    return fits
 
 
 def decode(band: Band, steps: Ints, posterior: Posterior) -> Reading:

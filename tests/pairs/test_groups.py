@@ -129,6 +129,13 @@ def test_texts_that_are_not_parallel_give_a_warning_and_no_groups(size, shuffled
     assert "don't seem to run in parallel" in caplog.text
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_dozen_unrelated_sentences_give_no_sure_group(seed):
+    gold = bitext(12, seed)
+    assert max(group.score for group in aligned(gold).groups) > 0.95
+    assert all(group.score < 0.8 for group in aligned({**gold, "b": bitext(12, seed + 9)["b"]}).groups)
+
+
 def test_a_long_stretch_in_texts_that_otherwise_differ_is_kept(caplog):
     gold = without(without(bitext(400), 1, 230, 400), 0, 0, 170)
     result = aligned(gold)

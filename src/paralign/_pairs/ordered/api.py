@@ -1,25 +1,22 @@
 """The groups of two corpora that run in the same order."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from paralign._arrays import Flags
 from paralign._encoders import Encoder
+from paralign._pairs.ordered.doubt import are_parallel, in_long_runs
 from paralign._pairs.ordered.evidence import Texts
 from paralign._pairs.ordered.lattice import pair_probabilities
 from paralign._pairs.ordered.passes import last_pass
 from paralign._pairs.ordered.sides import Side
-from paralign._pairs.ordered.steps import Reading
 from paralign._readers.corpora import Corpus
 from paralign._results.groups import joined
 from paralign._results.pairs import Group, Pair
 from paralign._scoring.files import load_weights, weight_digests
 
-_PARALLEL = 0.3  # Parallel texts have at least this share of the shorter in right groups, by expectation.
-_RUN, _SURE, _GAP = 25, 0.8, 3  # Chance gives no run with so many such groups, and only such small gaps.
-_LINES = 0.9
+_LINES = 0.9  # If this share of the sentences open a paragraph, the layout says nothing.
 
 
 @dataclass(frozen=True)
@@ -36,13 +33,13 @@ def ordered_groups(a: Corpus, b: Corpus, encoder: Encoder | None, min_score: flo
     """The groups that reach ``min_score``, and all pairs within them."""
     name = weights_file(encoder)
     (first, a_numbers), (second, b_numbers) = _side(a, encoder), _side(b, encoder)
-    found = last_pass(Texts(first, second), load_weights(name))
-    reading, probabilities = found.reading, pair_probabilities(found)
+    found, trust = last_pass(Texts(first, second), load_weights(name))
+    reading = replace(found.reading, scores=trust * found.reading.scores)
+    probabilities = {pair: trust * p for pair, p in pair_probabilities(found).items()}
     keep = reading.scores >= min_score
     chosen: dict[str, object] = {"model": encoder.name} if encoder else {}
-    right = reading.scores @ np.minimum(reading.groups.m, reading.groups.n)
-    if right < _PARALLEL * min(len(first), len(second)):
-        keep &= _in_long_runs(reading)
+    if not are_parallel(first, second, reading):
+        keep &= in_long_runs(reading)
         chosen["same_order"] = False
         _warn(a, b, int(keep.sum()), has_model=encoder is not None)
 
@@ -74,17 +71,8 @@ def _side(corpus: Corpus, encoder: Encoder | None) -> tuple[Side, list[int]]:
     starts = {*np.searchsorted(numbers, [*corpus.paragraphs, *corpus.offsets]).tolist()}
     starts |= {*(np.flatnonzero(np.diff(numbers) > 1) + 1).tolist()}
     starts -= {0, len(texts)}
-    # With a sentence to each line or record, the layout says nothing.
     paragraphs = tuple(sorted(starts)) if len(starts) < _LINES * (len(texts) - 1) else ()
     return Side(texts, corpus.lang, paragraphs, encoder.encode(texts) if encoder else None), numbers
-
-
-def _in_long_runs(reading: Reading) -> Flags:
-    i, j, m, n = reading.groups
-    gaps = np.maximum(i[1:] - (i + m)[:-1], j[1:] - (j + n)[:-1])
-    runs = np.concatenate(([0], np.cumsum(gaps > _GAP)))[: len(i)]
-    is_long: Flags = np.bincount(runs, reading.scores > _SURE)[runs] >= _RUN
-    return is_long
 
 
 def _warn(a: Corpus, b: Corpus, kept: int, *, has_model: bool) -> None:

@@ -48,6 +48,15 @@ class Evidence:
         (i, j, m, n), (x, y) = spans, self.places
         return x[i + m] - x[i], y[j + n] - y[j]
 
+    def with_b_backwards(self) -> "Evidence":
+        """The same evidence, if b's sentences ran from the last to the first."""
+        b = self.b.backwards()
+        cues = {
+            kind: (replace(x, offered=x.offered[::-1], other=b), replace(y, wanted=y.wanted[::-1], own=b))
+            for kind, (x, y) in self.cues.items()
+        }
+        return replace(self, b=b, cues=cues)
+
     @cached_property
     def places(self) -> tuple[Floats, Floats]:
         """The places of both texts' sentences in that unit."""

@@ -5,22 +5,23 @@ from dataclasses import replace
 import numpy as np
 
 from paralign._pairs.ordered.anchors import anchors_of, band_round, ratio_between
+from paralign._pairs.ordered.doubt import order_probability
 from paralign._pairs.ordered.evidence import Evidence, Habits, Texts
 from paralign._pairs.ordered.lattice import Search, search
 from paralign._pairs.ordered.steps import Reading
 from paralign._progress import progress
 from paralign._scoring.files import Weights
 
-_MOST_PASSES = 5
+_MOST_PASSES = 8  # Most texts settle in three. With no word in common, a few right groups must spread first.
 _SETTLED = 0.9  # If a pass keeps this share of its groups, another would change next to nothing.
 _OTHER_RATIO = np.log(1.25)  # Two guesses at the ratio of lengths that differ less are as good as one.
 
 
-def last_pass(texts: Texts, weights: Weights) -> Search:
-    """Search again and again, until the groups settle."""
+def last_pass(texts: Texts, weights: Weights) -> tuple[Search, float]:
+    """Search again and again, until the groups settle. Also, the probability that chance didn't make them."""
     with progress("Aligning", None) as advance:
         evidence, found = first_pass(texts, weights)
-        reading = found.reading
+        reading, trust = found.reading, order_probability(evidence, found, weights)
         for _ in range(1, _MOST_PASSES):
             advance(1)
             del found  # Its posterior is the largest thing in memory.
@@ -28,7 +29,7 @@ def last_pass(texts: Texts, weights: Weights) -> Search:
             found = search(evidence, band_round(anchors_of(evidence, reading), evidence), weights)
             if _is_settled(reading, reading := found.reading):
                 break
-    return found
+    return found, trust
 
 
 def first_pass(texts: Texts, weights: Weights) -> tuple[Evidence, Search]:

@@ -45,6 +45,12 @@ class Side:
     def __len__(self) -> int:
         return len(self.texts)
 
+    def backwards(self) -> "Side":
+        """The same sentences and paragraphs, from the last to the first."""
+        paragraphs = tuple(len(self) - start for start in reversed(self.paragraphs))
+        embeddings = None if self.embeddings is None else self.embeddings[::-1]
+        return Side(self.texts[::-1], self.lang, paragraphs, embeddings)
+
     @cached_property
     def lengths(self) -> Floats:
         """Characters, without spaces, and at least one."""

@@ -24,7 +24,7 @@ from training.segment.texts import SLIDES, cell_size, training_texts
 
 LACKING = 0.45  # The share of a talk's loss that goes to a copy which may lack evidence.
 NO_SPEAKERS, NO_TIMES, NO_LANGUAGE = 0.5, 0.5, 0.2  # The chances that it does.
-ENCODED_SENTENCES, ENCODED_EFFORT = 2000, 0.05  # Encoding is slow: so much of each set, and of made-up texts.
+ENCODED_SENTENCES, ENCODED_EFFORT = 3000, 0.05  # Encoding is slow: so much of each set, and of made-up texts.
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ import torch
 from torch import Tensor
 
 from paralign._arrays import Floats
-from paralign._features.named import Features
 from paralign._scoring.files import Weights, load_weights
 from paralign._scoring.models import Linear
 from paralign._segment.model import Potentials, Scorer, scorer_inputs
@@ -16,7 +15,6 @@ from paralign._segment.text_features import Estimate
 from training.optimise import (
     descend,
     joined,
-    mapped,
     minimise,
     new_linear,
     parameters,
@@ -24,6 +22,7 @@ from training.optimise import (
     with_gradient,
 )
 from training.recipe import Options, Sets
+from training.segment.adapting import restrained, widened, with_embeddings
 from training.segment.examples import Example, training_examples
 
 CONTEXT_UNITS, START_UNITS = 10, 24
@@ -31,7 +30,7 @@ STEPS = {"first": 1400, "inferred": 700, "given": 700}
 BATCH, RATE, DROPOUT = 12, 0.015, 0.1
 SIMILAR = 6  # A batch is scored in groups of this many texts, by size, so that little of it is padding.
 RIDGE = 0.003
-ADAPTING_STEPS, ADAPTING_RATE, ADAPTING_PENALTY = 200, 0.012, 5  # For embeddings, which see few texts.
+ADAPTING_STEPS, ADAPTING_RATE = 250, 0.012  # For embeddings, which see few texts.
 FAINT = -2  # A weight of cohesion, before the softplus.
 
 
@@ -74,22 +73,6 @@ def new_scorer(example: Example) -> Scorer:
     return scorer
 
 
-def widened(model: Linear, features: Features, new: float = 0) -> Linear:
-    """A model that takes more features. Their first weight is ``new``, and any others are zero."""
-    known = dict(zip(model.names, model.weights, strict=True))
-    row = np.where(np.arange(model.bias.size) == 0, new, 0).reshape(model.bias.shape)
-    weights = np.array([known.get(name, row) for name in features.names], np.float32)
-    return Linear(features.names, features.meanings, weights, model.bias)
-
-
-def with_embeddings(scorer: Scorer, example: Example) -> Scorer:
-    text, starts, _ = scorer_inputs(example.evidence, Estimate(1))
-    cohesion = widened(scorer.cohesion, example.spans.cohesion, FAINT)
-    return replace(
-        scorer, text=widened(scorer.text, text), starts=widened(scorer.starts, starts), cohesion=cohesion
-    )
-
-
 def penalty(scorer: Scorer) -> Tensor:
     """On squared weights: light where all texts share them, and heavier where they follow the context."""
     ends = torch.vstack(parameters((scorer.first_length, scorer.last_length)))
@@ -118,7 +101,7 @@ def fit_pass(
 ) -> Scorer:
     """Minimise the penalised loss per segment, with start features dropped at random.
 
-    When ``adapting``, the penalty is on the change in the weights.
+    When ``adapting``, few weights may move, and the penalty is on their change.
     """
     inputs = [scorer_inputs(each.evidence, seen) for each, seen in zip(examples, estimates, strict=True)]
     roots = np.sqrt([len(each.edges) - 1 for each in examples])
@@ -141,11 +124,8 @@ def fit_pass(
     def loss(live: Scorer) -> Tensor:
         batch = random.choice(len(examples), BATCH, p=odds / odds.sum())
         groups = np.reshape(sorted(batch, key=lambda n: len(examples[n].evidence)), (-1, SIMILAR))
-        misfit = sum(group_loss(live, group) for group in groups) * odds.sum() / BATCH
-        if not adapting:
-            return misfit + penalty(live)
-        before = map(torch.tensor, parameters(scorer))
-        return misfit + ADAPTING_PENALTY * penalty(mapped(lambda weights: weights - next(before), live))
+        live, cost = restrained(live, scorer) if adapting else (live, penalty(live))
+        return cost + sum(group_loss(live, group) for group in groups) * odds.sum() / BATCH
 
     return descend(scorer, loss, steps, ADAPTING_RATE if adapting else RATE)
 
@@ -153,7 +133,7 @@ def fit_pass(
 def fit(sets: Sets, options: Options) -> Weights:
     """The first pass, and then the second, given what the first one finds.
 
-    With embeddings, each pass starts from its weights for words, and stays near them.
+    With embeddings, each pass starts from its weights for words, and keeps most of them.
     """
     random, scorers = np.random.default_rng(0), {}
     examples = list(training_examples(sets, options, random))

@@ -113,10 +113,7 @@ def test_a_paragraph_break_decides_where_words_do_not(place):
     assert ends(segment(text, lang="en", segments=2)) == [place, 24]
 
 
-EARLY = pytest.mark.xfail(strict=True, reason="The weights for embeddings cut two sentences early.")
-
-
-@pytest.mark.parametrize("place", [pytest.param(8, marks=EARLY), 15])
+@pytest.mark.parametrize("place", [8, 15])
 def test_embeddings_decide_where_words_do_not(place):
     sentences = planted([24])
     vectors = np.random.default_rng(0).normal(0, 0.1, (24, 50))

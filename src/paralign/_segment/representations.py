@@ -19,6 +19,8 @@ Vectors = csr_array | Floats
 _GRAM = 4
 _LONG_WORD = 7  # Long words are rare in any language, so their repeats say more.
 _MARK = re.compile(r"[^\w\s]")
+_CLEAR, _CLARITY_GAIN = 0.15, 40  # A mean cosine two sentences apart, and the scale for each unit beyond it.
+_PSEUDO_PAIRS = 4
 
 
 class Bag(NamedTuple):
@@ -36,6 +38,7 @@ class Representations:
     bags: dict[str, Bag]
     vectors: dict[str, Vectors]
     openings: dict[str, csr_array]
+    clarity: float = 1.0  # The scale of the embeddings, for their cohesion.
 
 
 def represent(lexicon: Lexicon, part: int, document: Document, embeddings: Floats | None) -> Representations:
@@ -59,10 +62,11 @@ def represent(lexicon: Lexicon, part: int, document: Document, embeddings: Float
         "marks": _bag(_counts(map(_MARK.findall, document.sentence_texts)), 50, "punctuation marks"),
     }
     vectors: dict[str, Vectors] = {"words": _weighted(words), "grams": _weighted(grams)}
-    if embeddings is not None:
-        vectors["embeddings"] = _centred(embeddings)
     openings = {"first word": counts(places < 1), "first four words": counts(places < 4), "all words": words}
-    return Representations(bags, vectors, openings)
+    if embeddings is None:
+        return Representations(bags, vectors, openings)
+    centred = _centred(embeddings)
+    return Representations(bags, vectors | {"embeddings": centred}, openings, _clarity(centred))
 
 
 def _grams(word: str) -> list[str]:
@@ -94,3 +98,9 @@ def _centred(embeddings: Floats) -> Floats:
     centred = np.where(present, embeddings - embeddings.sum(axis=0) / max(1, present.sum()), 0)
     lengths = np.linalg.norm(centred, axis=1, keepdims=True)
     return np.asarray(centred / np.maximum(lengths, 1e-3), dtype=np.float32)
+
+
+def _clarity(embeddings: Floats) -> float:
+    """Above 1 where the encoder sees a text's topics more clearly than it does in most labelled texts."""
+    shared = float(np.vdot(embeddings[:-2], embeddings[2:])) / (len(embeddings) + _PSEUDO_PAIRS)
+    return 1 + _CLARITY_GAIN * max(shared - _CLEAR, 0)

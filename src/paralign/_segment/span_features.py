@@ -17,8 +17,6 @@ from paralign._segment.representations import Representations, Vectors
 
 _NATS_PER_UNIT = 10  # Brings log likelihoods to the range of the other tables.
 _BLOCK = 256
-_CLEAR, _CLARITY_GAIN = 0.15, 40  # A mean cosine two sentences apart, and the scale for each unit beyond it.
-_PSEUDO_PAIRS = 4
 
 
 def length_features(longest: int, mean_length: float) -> Iterator[Feature]:
@@ -41,7 +39,7 @@ def cohesion_features(text: Representations, cells: Ints, width: int) -> Iterato
         counts, meaning = csr_array(pool @ presence), f"log likelihood of the span's {items}"
         yield f"{kind}, repetition", repetition(counts, concentration, width) / _NATS_PER_UNIT, meaning
     for kind, units in text.vectors.items():
-        vectors = units if isinstance(units, csr_array) else _by_clarity(units)
+        vectors = units if isinstance(units, csr_array) else units * text.clarity
         own, other = mean_products(vectors)
         by_chance = np.maximum(lengths * (own + (lengths - 1) * other), 0)
         table = squared_sums(cast(Vectors, pool @ vectors), width)
@@ -50,12 +48,6 @@ def cohesion_features(text: Representations, cells: Ints, width: int) -> Iterato
         table = _rescaled(table, cells, by_chance, 1 / lengths)
         yield f"{kind}, compactness", table, f"squared {meaning}, per sentence"
         del table  # Freed before the next is made.
-
-
-def _by_clarity(embeddings: Floats) -> Floats:
-    """Scaled up where the encoder sees a text's topics more clearly than it does in most labelled texts."""
-    shared = float(np.vdot(embeddings[:-2], embeddings[2:])) / (len(embeddings) + _PSEUDO_PAIRS)
-    return embeddings * (1 + _CLARITY_GAIN * max(shared - _CLEAR, 0))
 
 
 def mean_products(vectors: Vectors) -> tuple[float, float]:

@@ -16,12 +16,9 @@ def main(data: Path) -> None:
         warm_up("align", sets[name])
     print_table("Default options", [compared(name, documents) for name, documents in sets.items()])
 
-    henry, random_order = sets["henry"], random.Random(0)
-    harder = {
-        "henry, nothing given": score_batch("align", henry, free=True),
-        "henry, passages shuffled": score_batch("align", [shuffled(one, random_order) for one in henry]),
-    }
-    print_table("Harder cases", [{"case": case} | accuracy(scored) for case, scored in harder.items()])
+    random_order = random.Random(0)
+    scored = score_batch("align", [shuffled(one, random_order) for one in sets["henry"]])
+    print_table("Passages shuffled", [{"set": "henry"} | accuracy(scored)])
     print_table("A guide with a body from another set", unrelated(sets))
     pairs = permutations(("syntax", "tc39", "qmsum"), 2)
     rows = [{"set": own, "from": other} | invented(sets[own], sets[other]) for own, other in pairs]
@@ -30,8 +27,7 @@ def main(data: Path) -> None:
 
     barnes = sets["barnes"]
     books = {"a tenth of barnes": joined(barnes[: len(barnes) // 10]), "all of barnes": joined(barnes)}
-    four = max((one for one in sets["gospels"] if len(one["parts"]) == 4), key=size)
-    costs = [cost(case, document) for case, document in (books | {"four Gospels": four}).items()]
+    costs = [cost(case, document) for case, document in books.items()]
     print_table("One document, in a process of its own", costs)
 
     rows = [{"set": name} | accuracy(score_batch("align", sets[name], "--embeddings")) for name in sets]

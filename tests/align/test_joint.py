@@ -5,10 +5,8 @@ from itertools import combinations, permutations, product
 import numpy as np
 import pytest
 from made_up import Subject, linked_sentences, topics_by_sentence
-from scipy.sparse import csr_array
 
 from paralign import align
-from paralign._align.unguided.projection import _best_labels
 
 
 def retellings(layouts, **options):
@@ -40,7 +38,7 @@ def link_f1(result, layouts, sizes):
 def test_planted_topics_are_found(layouts):
     result = align(*retellings(layouts))
     assert result.signature.chosen["guide"] is None
-    assert result.signature.chosen["inference"] == "exact steps, part by part"
+    assert result.signature.chosen["inference"] == "exact posteriors, merged greedily"
     assert link_f1(result, layouts, [8] * len(layouts)) > 0.9
 
 
@@ -79,16 +77,55 @@ def test_the_number_of_segments_can_be_fixed():
     assert [len(part.segments) for part in result.parts] == [6, 6, 6]
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_the_projected_labels_are_the_best_of_all(seed):
-    random = np.random.default_rng(seed)
-    gains = random.random((5, 3)) * (random.random((5, 3)) < 0.6)  # The last column is for no topic.
-    prices = random.random(5)
+def test_granularity_sets_the_number_of_topics():
+    parts = retellings(["abcdef"] * 2)
+    counts = [len(align(*parts, granularity=factor).links) for factor in (0.5, 1, 2)]
+    assert counts == pytest.approx([3, 6, 12], rel=0.35)
 
-    def worth(labels):
-        return gains[range(5), labels].sum() - prices[1:] @ (np.diff(labels) != 0)
 
-    table = csr_array(gains[:, :2])
-    rows = table.indptr.astype(np.int64), table.indices.astype(np.int64), table.data
-    found = _best_labels(*rows, gains[:, 2].copy(), prices, 2)
-    assert worth(found) == pytest.approx(max(map(worth, product((-1, 0, 1), repeat=5))))
+def test_accounts_with_no_sentence_in_common_are_linked_by_their_topics():
+    subject, layouts = Subject(), ["abcde", "dabxe"]
+    parts = [subject.body(layout, size=10, name=layout) for layout in layouts]
+    assert link_f1(align(*parts), layouts, [10, 10]) > 0.9
+
+
+def test_a_fragment_is_found_in_a_long_retelling():
+    layouts = ["cd", "abcdefghij"]
+    result = align(*retellings(layouts), guide=None)
+    assert result.signature.chosen["inference"] == "exact posteriors, merged greedily"
+    assert link_f1(result, layouts, [8, 8]) > 0.9
+
+
+def test_a_cut_that_only_one_part_shows_is_made_in_the_others():
+    """The first two parts have one vocabulary throughout. The third tells the halves the other way round."""
+    subject = Subject()
+    subject.topics["a"] = subject.topics["b"] = subject.words(25)
+    result = align(*(subject.retelling(layout, f"part{n}") for n, layout in enumerate(["ab", "ab", "bxa"])))
+    assert all(8 in [segment.start for segment in part.segments] for part in result.parts)
+
+
+def test_links_are_less_sure_where_the_cuts_are_arbitrary():
+    def confidence(result):
+        return np.mean([segment.confidence for segment in result.parts[0].segments])
+
+    subject = Subject()
+    subject.topics |= dict.fromkeys("abcde", subject.words(25))
+    blurred = align(*(subject.retelling("abcde", name) for name in ("one", "other")))
+    assert confidence(blurred) < confidence(align(*retellings(["abcde"] * 2))) - 0.1
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"segments": 1}, {"topics": 1}, {"order": "same"}, {"granularity": 50}]
+)
+@pytest.mark.parametrize(
+    "texts",
+    [
+        (["Tides turn."], ["Tides turn."]),
+        (["The."], ["?", "It is."]),
+        (["A b.", "C d."], ["C d.", "A b."], ["E."]),
+    ],
+)
+def test_tiny_parts_are_tiled(texts, options):
+    for part in align(*texts, guide=None, lang="en", **options).parts:
+        assert len(topics_by_sentence(part)) == len(part.sentences)
+        assert all(0 <= segment.confidence <= 1 for segment in part.segments)

@@ -1,83 +1,138 @@
-"""The weights that cut parts where there is no guide. The segmenter's probabilities are features."""
+"""The weights that cut and link parts with no guide. Each model takes the output of those before it."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from itertools import combinations, pairwise
+from math import comb
 
 import numpy as np
 import torch
+from msgspec.structs import asdict
+from numpy.typing import ArrayLike
 
-from benchmarks.gold import Row
-from paralign import ParalignError, read
-from paralign._align.exact import precedence
-from paralign._align.guided.passage import passages_of
-from paralign._align.unguided.cuts import KINDS, cut_posterior
-from paralign._align.unguided.features import MatchedParts, length_features
-from paralign._align.unguided.matches import match_sentences
-from paralign._encoders import choose_encoder
-from paralign._features.named import Features
-from paralign._scoring.files import Weights
+from benchmarks.unguided import by_sentence, shares_right
+from paralign import ParalignError
+from paralign._align.exact import Job
+from paralign._align.pins import BodyPins
+from paralign._align.settings import Settings
+from paralign._align.unguided.chances import comparisons
+from paralign._align.unguided.confidence import confidence_features
+from paralign._align.unguided.cuts import Cuts, joint_cuts, role_of, second_features
+from paralign._align.unguided.features import LONGEST, length_features
+from paralign._align.unguided.runs import Runs
+from paralign._features.named import Feature, Features
+from paralign._scoring.files import Weights, load_weights
 from paralign._scoring.models import Linear
-from paralign._text.lexicon import build_lexicon
+from paralign._search.semi_markov import Posterior
+from training.cuts.examples import Example, examples_of
 from training.guided import score_alignments
-from training.optimise import minimise, new_linear, squares, with_gradient
+from training.optimise import fit_logistic, joined, minimise, new_linear, squares, with_gradient
+from training.prose import SETS
 from training.recipe import Options, Recipe, Sets
 
-_PENALTY = 0.5
-
-
-class Example(NamedTuple):
-    kind: str
-    starts: Features
-    lengths: Features
-    edges: np.ndarray
+_PENALTY, _STEPS = 0.25, 60
+_RELATED_PENALTY, _LINKS_PENALTY = 0.02, 0.01  # Where a document, or all its true links, count for one.
 
 
 def fit(sets: Sets, options: Options) -> Weights:
-    """A kind of text that the sets lack gets the weights of the other kind."""
-    examples = [one for gold in sets.values() for row in gold.rows for one in _examples(row, options)]
-    if not examples:
+    return fit_examples(list(examples_of(sets, options)), options)
+
+
+def fit_examples(examples: list[Example], options: Options) -> Weights:
+    """Retellings and commentaries are fitted apart. A kind that the sets lack keeps the weights in force."""
+    if not any(one.related for one in examples):
         raise ParalignError("Cuts are learned from retellings, or from a given part that others expand on.")
-    models = {}
-    for kind in KINDS.values():
-        own = [one for one in examples if one.kind == kind] or examples
-        start = new_linear(own[0].starts), new_linear(own[0].lengths)
-        fitted = minimise(start, partial(_loss, own))
-        models[f"{kind} starts"], models[f"{kind} lengths"] = fitted
-    return Weights(models)
+    weights = Weights(dict(load_weights(f"cuts.{options.variant}").linear))
+    for role in "retelling", "subject":
+        kind = [one for one in examples if role_of(one.parts, 0) == role]
+        if related := [one for one in kind if one.related]:
+            weights.linear.update(_fit_stage("first", related, [one.own for one in related]))
+            pooled = [second_features(weights, one.parts, one.own) for one in related]
+            weights.linear.update(_fit_stage("second", related, pooled))
+            found = [(one, [cuts.found for cuts in joint_cuts(weights, one.parts, one.own)]) for one in kind]
+            weights.linear.update(_fit_links(found) if role == "retelling" else {})
+            weights.linear[f"{role} confidence"] = _calibrate(weights, found)
+    return weights
 
 
-def _examples(row: Row, options: Options) -> Iterator[Example]:
-    """Each part that the aligner would cut, if it takes the parts for what they are."""
-    if len(row["parts"]) < 2:
-        return
-    parts = [(read(part["sentences"], lang=row["lang"]), part["segments"]) for part in row["parts"]]
-    documents, segments = zip(*sorted(parts, key=lambda part: precedence(part[0])), strict=True)
-    lexicon = build_lexicon(documents)
-    passages = passages_of(documents, lexicon, choose_encoder(options.embeddings, [row["lang"]]))
-    matched = MatchedParts(documents, lexicon, passages, match_sentences(passages, "auto"))
-    if (expanded := matched.matches.expand_on_first) == row["parts"][0]["given"]:
-        for part in range(1 if expanded else len(parts)):
-            edges = np.array([0, *(segment["end"] for segment in segments[part])])
-            lengths = Features.of(length_features(edges[-1]))
-            if np.diff(edges).max() <= lengths.table.shape[1]:
-                yield Example(KINDS[expanded], Features.of(matched.start_features(part)), lengths, edges)
+def _fit_stage(stage: str, examples: list[Example], features: list[list[list[Feature]]]) -> dict[str, Linear]:
+    by_role, models = defaultdict(list), {}
+    for one, own in zip(examples, features, strict=True):
+        for part, edges in enumerate(one.edges):
+            if np.diff(edges).max() <= LONGEST:
+                by_role[role_of(one.parts, part)].append((Features.of(own[part]), edges, one.share))
+    for role, parts in by_role.items():
+        fitted = _fit_cuts(*zip(*parts, strict=True))
+        models[f"{role}, {stage} starts"], models[f"{role}, {stage} lengths"] = fitted
+    return models
 
 
-def _loss(examples: list[Example], models: tuple[Linear, Linear]) -> torch.Tensor:
-    """The negative log probability of the true edges, and a penalty."""
-    loss = _PENALTY * squares(models)
-    for one in examples:
-        starts, lengths = models[0](one.starts, torch), models[1](one.lengths, torch)
-        found = cut_posterior(starts.detach().numpy(), lengths.detach().numpy())
-        loss += with_gradient(
-            found.log_normaliser, [starts[1:], lengths], [found.starts[1:], found.spans.sum(0)]
-        )
-        loss -= starts[one.edges[1:-1]].sum() + lengths[np.diff(one.edges) - 1].sum()
-    return loss
+def _fit_cuts(
+    features: Sequence[Features], edges: Sequence[np.ndarray], shares: Sequence[float]
+) -> tuple[Linear, Linear]:
+    """Minimise the negative log probability of the true edges. Centred features converge far sooner."""
+    table, by_length = joined(features), Features.of(length_features(LONGEST))
+    means = table.table.mean(axis=1)
+    centred = replace(table, table=table.table - means[:, None])
+    offsets = np.cumsum([0, *(own[-1] for own in edges)])
+    true_starts, true_lengths = np.zeros(offsets[-1]), np.zeros(LONGEST)
+    for offset, own, share in zip(offsets, edges, shares, strict=False):
+        true_starts[offset + own[1:-1]] = share
+        np.add.at(true_lengths, np.diff(own) - 1, share)
+
+    def loss(models: tuple[Linear, Linear]) -> torch.Tensor:
+        scores = models[0](centred, torch), models[1](by_length, torch)
+        starts, lengths = (each.detach().numpy() for each in scores)
+        value, gradients = -starts @ true_starts - lengths @ true_lengths, [-true_starts, -true_lengths]
+        for (first, end), share in zip(pairwise(offsets), shares, strict=True):
+            found = Cuts(starts[first:end], lengths[: end - first]).found
+            value += share * found.log_normaliser
+            gradients[0][first + 1 : end] += share * found.starts[1:]
+            gradients[1][: end - first] += share * found.spans.sum(axis=0)
+        return with_gradient(value, scores, gradients) + _PENALTY * squares(models)
+
+    starts, lengths = minimise((new_linear(centred), new_linear(by_length)), loss, _STEPS)
+    return replace(starts, bias=starts.bias - means @ starts.weights), lengths
 
 
-# In the other sets, the first part's segments are units rather than topics.
-RECIPE = Recipe(
-    {"align": ("gospels", "henry")}, fit, partial(score_alignments, free=True), needs=("segment",)
-)
+def _fit_links(found: list[tuple[Example, list[Posterior]]]) -> dict[str, Linear]:
+    """Whether two parts are related; and if so, the share of two runs' pairs of sentences that are linked."""
+    wholes, pairs_of_runs = [], []
+    for one, posteriors in found:
+        runs, names = [Runs.of(each) for each in posteriors], np.unique(np.concatenate(one.topics))
+        held = [
+            own.members @ (topics[:, None] == names) for own, topics in zip(runs, one.topics, strict=True)
+        ]
+        links = sum(a.sum(axis=0) @ b.sum(axis=0) for a, b in combinations(held, 2))
+        for a, b, pairs in comparisons(one.parts, runs):
+            related = np.isin(one.topics[a], one.topics[b]).any()
+            wholes.append((Features.of(pairs.whole_features()), related, 1 / comb(len(runs), 2)))
+            if related:
+                sizes = runs[a].sizes[pairs.rows] * runs[b].sizes[pairs.columns]
+                shares = (held[a][pairs.rows] * held[b][pairs.columns]).sum(axis=1) / sizes
+                pairs_of_runs.append((Features.of(pairs.features()), shares, one.share * sizes / links))
+    return {"related": _logistic(wholes, _RELATED_PENALTY), "links": _logistic(pairs_of_runs, _LINKS_PENALTY)}
+
+
+def _logistic(examples: Sequence[tuple[Features, ArrayLike, ArrayLike]], penalty: float) -> Linear:
+    features, truths, weights = zip(*examples, strict=True)
+    return fit_logistic(joined(features), np.hstack(truths), np.hstack(weights), penalty)
+
+
+def _calibrate(weights: Weights, found: list[tuple[Example, list[Posterior]]]) -> Linear:
+    features, shares, sizes = [], [], []
+    for one, posteriors in found:
+        pins = [BodyPins() for _ in posteriors]
+        job = Job(one.parts.documents, one.parts.lexicon, one.parts.passages, Settings(), pins)
+        segments, _ = job.link(weights, one.parts, posteriors)
+        features.append(Features.of(confidence_features(segments, posteriors)))
+        topics = by_sentence([[asdict(segment) for segment in part] for part in segments])
+        for part, right in zip(segments, shares_right(topics, one.topics), strict=True):
+            shares += [right[segment.start : segment.end].mean() for segment in part]
+            sizes += [one.share * (segment.end - segment.start) for segment in part]
+    return fit_logistic(joined(features), shares, sizes, penalty=10)
+
+
+RECIPE = Recipe(SETS, fit, partial(score_alignments, free=True), needs=("segment", "prose"))

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
-from typing import Any
+from functools import partial
 
 import msgspec
 import numpy as np
@@ -24,17 +23,20 @@ from paralign._align.pins import BodyPins
 from paralign._align.settings import Settings
 from paralign._align.solution import Solution
 from paralign._align.topics import Topics
-from paralign._align.unguided.cuts import cut
+from paralign._align.unguided.confidence import calibrated
+from paralign._align.unguided.cuts import Cuts, best_edges, joint_cuts, role_of
 from paralign._align.unguided.features import MatchedParts
 from paralign._align.unguided.matches import match_sentences
-from paralign._align.unguided.mending import mended
-from paralign._align.unguided.projection import project
-from paralign._arrays import Floats, Ints
+from paralign._align.unguided.retellings import keep_one_order, link_retellings
+from paralign._align.unguided.wording import WEIGHTS as WRITTEN_WORDING
+from paralign._align.unguided.wording import wording_odds
+from paralign._arrays import Ints
 from paralign._encoders import Encoder
 from paralign._errors import ParalignError
 from paralign._results.alignment import Segment
 from paralign._results.base import Signature
 from paralign._scoring.files import Weights, load_weights, weight_digests
+from paralign._search.semi_markov import Posterior
 from paralign._search.trellis import UNLINKED
 from paralign._segment.evidence import gather_evidence
 from paralign._segment.search import search
@@ -44,6 +46,9 @@ from paralign._text.lexicon import Lexicon
 
 _SHORTEST_CUT, _LONG_RUN, _LONG_SHARE = 8, 120, 0.2  # Of an unlinked run, in sentences and of its body.
 _GIVEN_EDGE = 3.0  # Log odds for a change of piece at a given boundary.
+_BY_PART, _BY_MERGING = "exact steps, part by part", "exact posteriors, merged greedily"
+
+Chosen = dict[str, str]
 
 
 def align_jointly(
@@ -53,7 +58,7 @@ def align_jointly(
     encoder: Encoder | None,
     pins: Sequence[BodyPins],
 ) -> Solution:
-    """Cut the first part into topics, unless its segments are given; then let each other part join them.
+    """Let each part join the topics of a guide, or find topics in all parts together if there is none.
 
     The parts take their turns in an order of their own, so the order that they came in changes nothing.
     """
@@ -63,11 +68,14 @@ def align_jointly(
         turns.sort(key=lambda part: part != guide)
     documents = [documents[part] for part in turns]
     lexicon = replace(lexicon, parts=[lexicon.parts[part] for part in turns])
-    job = _Job(
+    job = Job(
         documents, lexicon, passages_of(documents, lexicon, encoder), settings, [pins[part] for part in turns]
     )
-    segments, walks = job.solve()
-    return Solution([segments[turn] for turn in np.argsort(turns)], _signature(job, encoder, walks))
+    segments, chosen = job.solve()
+    options = {name: getattr(settings, name) for name in ("order", "granularity", "segments", "topics")}
+    options["embeddings"] = encoder and encoder.name
+    signature = Signature(method="exact", settings=options, chosen=chosen, weights=weight_digests(*job.used))
+    return Solution([segments[turn] for turn in np.argsort(turns)], signature)
 
 
 def precedence(document: Document) -> tuple[object, ...]:
@@ -76,7 +84,7 @@ def precedence(document: Document) -> tuple[object, ...]:
 
 
 @dataclass(frozen=True)
-class _Job:
+class Job:
     """The parts in the order of their turns."""
 
     documents: Sequence[Document]
@@ -86,23 +94,60 @@ class _Job:
     pins: Sequence[BodyPins]
     used: set[str] = field(default_factory=set)  # The names of the weights files read so far.
 
-    def solve(self) -> tuple[list[list[Segment]], list[Walk]]:
+    def solve(self) -> tuple[list[list[Segment]], Chosen]:
+        first = self.documents[0]
+        _check_topics(first, self.settings.topics)
+        if first.segments:
+            segments, walks = self._follow(_given_edges(first.segments))
+            return segments, _of_walks(walks, "exact" if len(walks) == 1 else _BY_PART, pruned=False)
+
+        matches = match_sentences(self.passages, self.settings.order)
+        parts = MatchedParts(self.documents, self.lexicon, self.passages, matches)
+        weights, wording = self._use("cuts"), load_weights(WRITTEN_WORDING)
+        self._use("segment")
+        self.used.update(("segment.words", WRITTEN_WORDING))  # Pooled terms are segmented without embeddings.
+        own = [
+            list(parts.start_features(part, wording_odds(wording, document)))
+            for part, document in enumerate(self.documents)
+        ]
+        posteriors = self._posteriors(joint_cuts(weights, parts, own))
+        segments, chosen = self.link(weights, parts, posteriors)
+        return calibrated(weights.linear[f"{role_of(parts, 0)} confidence"], segments, posteriors), chosen
+
+    def link(
+        self, weights: Weights, parts: MatchedParts, posteriors: Sequence[Posterior]
+    ) -> tuple[list[list[Segment]], Chosen]:
+        """With no guide. A first part that the others expand on is cut, and then serves as one."""
+        if parts.matches.expand_on_first:
+            count = self.documents[0].n_segments or self.settings.topics
+            segments, walks = self._follow(best_edges(posteriors[0], count))
+            return segments, _of_walks(walks, _BY_PART, pruned=parts.matches.pruned)
+        segments = link_retellings(weights, parts, posteriors, self.settings)
+        return segments, _chosen(_BY_MERGING, in_order=keep_one_order(segments), pruned=parts.matches.pruned)
+
+    def _posteriors(self, cuts: Sequence[Cuts]) -> list[Posterior]:
+        """A number of segments for the first part sets the granularity of those that have none."""
+        count = self.documents[0].n_segments or self.settings.topics
+        granularity = count / cuts[0].expected if count else self.settings.granularity
+        return [
+            own.about(document.n_segments or granularity * own.expected)
+            for own, document in zip(cuts, self.documents, strict=True)
+        ]
+
+    def _follow(self, edges: Ints) -> tuple[list[list[Segment]], list[Walk]]:
+        """Make topics of the first part's segments, and let each other part in turn join them."""
         topics, walks = Topics(self.passages), []
-        edges = self._first_edges()
         topics.start(edges, self._first_topics() or range(len(edges) - 1))
-        retold = not (self.documents[0].segments or self.matched.matches.expand_on_first)
         for part in range(1, len(self.documents)):
             places = {topic: place for place, topic in enumerate(topics.sequence)}
             constraints = self.pins[part].constraints(len(self.documents[part]), places, len(places))
-            walk, edges = self._retelling(topics, part) if retold else self._body(topics, part, constraints)
+            walk, edges = self._body(topics, part, constraints)
             free = constraints.labels == FREE
             may_found = part < len(self.documents) - 1 and self.settings.topics is None
             segments = segments_between(walk, edges, self._use("guided").linear["confidence"])
             segments = [s if free[s.start] else msgspec.structs.replace(s, confidence=1.0) for s in segments]
             topics.add(segments, walk.mentioned, may_found & free)
             walks.append(walk)
-        if retold and self.settings.order != "same" and self.settings.topics is None:
-            return mended(topics.segments, self.passages), walks
         return topics.segments, walks
 
     def _use(self, model: str) -> Weights:
@@ -110,23 +155,6 @@ class _Job:
         name = f"{model}.{'words' if self.passages[0].vectors is None else 'embeddings'}"
         self.used.add(name)
         return load_weights(name)
-
-    def _cut(self, part: int, count: int | None) -> tuple[Ints, Floats]:
-        self._use("segment")
-        self.used.add("segment.words")  # Pooled terms are segmented without embeddings.
-        return cut(self._use("cuts"), self.matched, part, count, self.settings.granularity)
-
-    @cached_property
-    def matched(self) -> MatchedParts:
-        matches = match_sentences(self.passages, self.settings.order)
-        return MatchedParts(self.documents, self.lexicon, self.passages, matches)
-
-    def _first_edges(self) -> Ints:
-        first = self.documents[0]
-        _check_topics(first, self.settings.topics)
-        if first.segments:
-            return _given_edges(first.segments)
-        return self._cut(0, first.n_segments or self.settings.topics)[0]
 
     def _first_topics(self) -> list[int | None]:
         """Those of a guide's segments; an empty list if there is no guide."""
@@ -136,13 +164,6 @@ class _Job:
         return representatives(
             self.documents[0], placed, {piece for own in self.pins for piece in own.pieces}
         )
-
-    def _retelling(self, topics: Topics, part: int) -> tuple[Walk, Ints]:
-        """Carry the topics over to a part that says the same at about the same length."""
-        count = self.documents[part].n_segments
-        cuts, boundaries = self._cut(part, count)
-        walk = project(topics, self.matched.matches, boundaries, in_order=self.settings.order == "same")
-        return walk, _edges(walk, cuts, count, np.zeros(0, np.int64))
 
     def _body(self, topics: Topics, part: int, constraints: Constraints) -> tuple[Walk, Ints]:
         """Follow the topics through a part. The user may have fixed its segments or their number."""
@@ -197,15 +218,14 @@ def _check_topics(first: Document, topics: int | None) -> None:
         )
 
 
-def _signature(job: _Job, encoder: Encoder | None, walks: list[Walk]) -> Signature:
-    guided = bool(job.documents[0].segments)
+def _of_walks(walks: list[Walk], inference: str, *, pruned: bool) -> Chosen:
     in_order = all(np.all(np.diff(walk.labels[walk.labels != UNLINKED]) >= 0) for walk in walks)
-    pruned = any(walk.pruned for walk in walks) or (not guided and job.matched.matches.pruned)
-    chosen: dict[str, Any] = {
+    return _chosen(inference, in_order=in_order, pruned=pruned or any(walk.pruned for walk in walks))
+
+
+def _chosen(inference: str, *, in_order: bool, pruned: bool) -> Chosen:
+    return {
         "order": "same" if in_order else "any",
-        "inference": "exact" if guided and len(walks) == 1 else "exact steps, part by part",
+        "inference": inference,
         "search": "pruned to a band" if pruned else "full",
     }
-    options = {name: getattr(job.settings, name) for name in ("order", "granularity", "segments", "topics")}
-    options["embeddings"] = encoder and encoder.name
-    return Signature(method="exact", settings=options, chosen=chosen, weights=weight_digests(*job.used))

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import numpy as np
 from msgspec.structs import replace
-from scipy.sparse import csr_array
 
 from paralign._align.guided.passage import Guide, Passage
 from paralign._arrays import Flags, Floats, Ints
@@ -36,14 +35,6 @@ class Topics:
         """A piece for each topic: the text of its founder."""
         founders = (self.founders[topic] for topic in self.sequence)
         return Guide.of([self.passages[part].cut(start, end) for part, start, end in founders])
-
-    def membership(self, part: int) -> csr_array:
-        """A row for each sentence of a part, with a one at its topic's place in ``sequence``."""
-        places: dict[int | None, int] = {topic: place for place, topic in enumerate(self.sequence)}
-        segments = self.segments[part]
-        columns = np.repeat([places.get(s.topic, -1) for s in segments], [s.end - s.start for s in segments])
-        rows = np.flatnonzero(columns >= 0)
-        return csr_array((np.ones(len(rows)), (rows, columns[rows])), shape=(len(columns), len(places)))
 
     def add(self, found: list[Segment], mentioned: Floats, may_found: Flags) -> None:
         """Add a part whose topics are indices into ``sequence``.

@@ -12,13 +12,16 @@ from paralign._align.guided.passage import Guide, Passage
 from paralign._arrays import Floats
 from paralign._search.trellis import PHASES, Choices, Move
 
-_COPIED_TERMS, _COPIED_PAIRS = 0.3, 0.1  # The shares of a sentence that come from its source.
+_COPIED_TERMS, _COPIED_PAIRS = 0.25, 0.1  # The shares of a sentence that come from its source.
 _PAIRS_WEIGHT = 0.3  # Pairs of terms repeat much of what the terms have said.
 _FROM_NEIGHBOURS = 0.35  # Parts end their sentences in different places.
 _NEARER = 2.5  # Standard deviations by which the embeddings of counterparts are closer than chance.
-_WITHOUT_TRACE = 0.2, 0.45  # The share of counterparts that show no sign of it, rising as a body gets longer.
-_STAY, _MOVE_ON = -0.4, -0.9  # Log odds, where the parts are equally long.
-_SKIP, _JUMP, _PAUSE, _RESUME = -1.5, -1.0, -2.5, -1.0
+_WITHOUT_TRACE = (
+    0.35,
+    0.45,
+)  # The share of counterparts with no sign of it, rising as a body gets longer.
+_STAY, _MOVE_ON = -1.0, -0.6  # Log odds, where the parts are equally long.
+_SKIP, _JUMP, _PAUSE, _RESUME = -1.0, -1.0, -3.0, -1.0
 
 
 def copying_scores(guide: Guide, body: Passage) -> tuple[Choices, float]:
@@ -27,9 +30,8 @@ def copying_scores(guide: Guide, body: Passage) -> tuple[Choices, float]:
     ratios = _copied(terms, _COPIED_TERMS) + _PAIRS_WEIGHT * _copied(pairs, _COPIED_PAIRS)
     if guide.passage.vectors is not None and body.vectors is not None:
         meaning = _near(guide.passage.vectors, body.vectors)
-        ratios = np.logaddexp(
-            0.6 * (ratios + meaning), meaning - 1
-        )  # Across languages, only meaning is left.
+        # Across languages, only meaning is left.
+        ratios = np.logaddexp(0.6 * (ratios + meaning), meaning - 1)
 
     span = max(1, len(body) / len(guide))
     traceless = np.interp(span, (1.5, 6), _WITHOUT_TRACE)

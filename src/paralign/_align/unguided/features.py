@@ -1,26 +1,30 @@
 """Features of a topic's start and length in a part, from itself and from the parts that it matches."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
 from scipy.special import logit
 
 from paralign._align.guided.overlap import TINY
 from paralign._align.guided.passage import Passage
+from paralign._align.unguided.match_features import match_features
 from paralign._align.unguided.matches import Matches
 from paralign._arrays import Floats, Ints
-from paralign._features.named import Feature, Features
+from paralign._features.named import Feature
 from paralign._segment.evidence import gather_evidence
+from paralign._segment.nearby import moved
 from paralign._segment.search import search
 from paralign._text.document import Document
 from paralign._text.lexicon import Lexicon, Tokens
 
 LONGEST = 768  # Sentences of one topic, in a part that no guide divides.
-_MOST_PARTNERS = 3  # The weights were fitted with up to this many other parts.
-_AT_ONCE = 256  # Sentences whose boundaries are carried over together.
+_LENDS = 0.5  # The probability of a match from which a sentence lends its terms.
+_MARGIN = 4  # Sentences at either end of a part, where a topic may have been cut short.
+_UNFINISHED = tuple(",;:，；：")
+_QUESTION = re.compile(r"[?？]\W*$")
+_QUOTATION_MARK = re.compile(r"(?P<opens>[„「『]|(?<!\w)[\"“«»](?=['‘]?\w))|[\"“”«»」』]")
 
 
 @dataclass(frozen=True)
@@ -32,35 +36,30 @@ class MatchedParts:
     passages: Sequence[Passage]
     matches: Matches
 
-    def start_features(self, part: int) -> Iterator[Feature]:
-        """Those from other parts add up, though less than if the parts were independent."""
-        partners = [
-            Features.of([*_breaks_in_matches(table), *_carried_boundaries(table, self._alone[other])])
-            for other, table in self.matches.marginals[part].items()
-        ]
-        total = np.sqrt(min(len(partners), _MOST_PARTNERS)) * np.mean([one.table for one in partners], axis=0)
-        yield from map(Feature, partners[0].names, total, partners[0].meanings)
-        yield Feature("alone", _odds(self._alone[part]), "The segmenter's log odds for the part by itself")
+    def start_features(self, part: int, wording: Floats) -> Iterator[Feature]:
+        """Those that need no other part's boundaries."""
+        size = len(wording)
+        yield from match_features(self.matches.marginals[part])
+        yield Feature("wording", wording, "The log odds from common words in and round the sentence")
+        yield from _form(self.documents[part].sentence_texts)
+        yield Feature("names", _names(self.lexicon, part), "The share of names and numbers, standardised")
+        nearness = np.exp(-np.arange(size) / _MARGIN)
+        yield Feature("near the start", nearness, "Among the first sentences")
+        yield Feature("near the end", nearness[::-1], "Among the last sentences")
         pooled = replace(self.lexicon, parts=[self._pooled_terms(part)])
-        odds = _odds(_boundaries(pooled, 0, self.documents[part], None))
-        yield Feature("pooled words", odds, "Its log odds when each sentence has its matches' terms too")
+        words = _segmenter_odds(pooled, self.documents[part], None)
+        yield Feature("pooled words", words, "The segmenter's log odds, given the matches' terms too")
+        yield Feature("their mean", np.full(size, words.mean()), "The mean of those over the part")
         if (vectors := self._pooled_vectors(part)) is not None:
-            odds = _odds(_boundaries(pooled, 0, self.documents[part], vectors))
-            yield Feature("pooled meaning", odds, "The same with their embeddings as well")
-
-    @cached_property
-    def _alone(self) -> list[Floats]:
-        return [
-            _boundaries(self.lexicon, part, document, self.passages[part].vectors)
-            for part, document in enumerate(self.documents)
-        ]
+            change = _segmenter_odds(pooled, self.documents[part], vectors) - words
+            yield Feature("pooled meaning", change - change.mean(), "What embeddings add to those log odds")
 
     def _pooled_terms(self, part: int) -> Tokens:
         """Each sentence with the terms of its matches."""
         lent = []
         for other, table in self.matches.marginals[part].items():
             tokens = self.lexicon.parts[other]
-            hosts = np.where(table.max(axis=0).toarray() > 0.5, table.argmax(axis=0), -1)[tokens.owners]
+            hosts = np.where(table.max(axis=0).toarray() > _LENDS, table.argmax(axis=0), -1)[tokens.owners]
             lent.append((hosts * len(self.lexicon) + tokens.ids)[hosts >= 0])
         return _with_terms(self.lexicon.parts[part], np.concatenate(lent), len(self.lexicon))
 
@@ -83,8 +82,10 @@ def length_features(size: int) -> Iterator[Feature]:
     yield Feature("inverse", 1 / lengths, "The inverse of the length")
 
 
-def _boundaries(lexicon: Lexicon, part: int, document: Document, vectors: Floats | None) -> Floats:
-    return search(gather_evidence(lexicon, part, document, vectors)).boundaries
+def _segmenter_odds(lexicon: Lexicon, document: Document, vectors: Floats | None) -> Floats:
+    boundaries = search(gather_evidence(lexicon, 0, document, vectors)).boundaries
+    odds: Floats = logit(np.clip(boundaries, 0.002, 0.98)) / 2 + 1.5
+    return odds
 
 
 def _with_terms(own: Tokens, lent: Ints, n_terms: int) -> Tokens:
@@ -96,41 +97,30 @@ def _with_terms(own: Tokens, lent: Ints, n_terms: int) -> Tokens:
     return Tokens(terms[order], np.searchsorted(rows[order], np.arange(len(own) + 1)))
 
 
-def _breaks_in_matches(table: csr_array) -> Iterator[Feature]:
-    """Where sentences begin or cease to have matches, and where their matches lie far apart."""
-    mass, sharp = table.sum(axis=1), table.power(3)
-    matched = np.minimum(mass, 1)
-    both = np.minimum(matched, np.roll(matched, 1))
-    places = sharp @ np.arange(table.shape[1]) / (sharp.sum(axis=1) + TINY)
-    step = (places - np.roll(places, 1)) / max(1, mass.sum() / (matched.sum() + 1))
-    trend = np.convolve(np.pad(matched, (3, 2), mode="edge"), [1, 1, 1, -1, -1, -1], "valid") / 3
-    yield Feature("matched", both, "The sentence and the one before both have matches")
-    yield Feature("matching changes", np.abs(matched - np.roll(matched, 1)), "Only one of the two has")
-    yield Feature("matching changes for good", np.abs(trend), "The same for three sentences on each side")
-    yield Feature("steps back", both * np.tanh(np.maximum(-step, 0) / 4), "The match lies before the last")
-    yield Feature("leaps ahead", both * np.tanh(np.maximum(step - 1.5, 0) / 5), "It lies well after the last")
+def _form(sentences: list[str]) -> Iterator[Feature]:
+    """Signs in the punctuation that a sentence carries on from the one before."""
+    signs = {
+        "unfinished": ([text.rstrip().endswith(_UNFINISHED) for text in sentences], "ends in mid-sentence"),
+        "question": ([_QUESTION.search(text[-8:]) is not None for text in sentences], "is a question"),
+        "quotation": (list(_quoting(sentences)), "leaves a quotation open"),
+    }
+    for name, (flags, meaning) in signs.items():
+        yield Feature(name, moved(np.subtract(flags, np.mean(flags)), -1), f"The sentence before {meaning}")
 
 
-def _carried_boundaries(table: csr_array, boundaries: Floats) -> Iterator[Feature]:
-    """The other part's boundaries, each placed between what the sentences before it and after it match."""
-    mass = table.sum(axis=0)
-    shares = csr_array(table.T.multiply(1 / (mass[:, None] + 0.05)))
-    usual = max(1, mass.sum() / table.shape[0])
-    for name, reach in ("near", round(0.6 * usual)), ("wide", round(2 * usual)):
-        carried = np.zeros(table.shape[0])
-        for first in range(1, len(boundaries), _AT_ONCE):
-            gaps = np.arange(first, min(first + _AT_ONCE, len(boundaries)))
-            low, high = max(0, first - reach), min(gaps[-1] + reach, len(boundaries))
-            used = np.unique(shares[low:high].indices)
-            sums = np.cumulative_sum(shares[low:high][:, used].toarray(), axis=0, include_initial=True)
-            before = sums[gaps - low] - sums[np.maximum(gaps - reach, low) - low]
-            after = sums[np.minimum(gaps + reach, high) - low] - sums[gaps - low]
-            between = (before.cumsum(axis=1) - before) * after[:, ::-1].cumsum(axis=1)[:, ::-1] / reach**2
-            carried[used] += boundaries[gaps] @ (between / np.maximum(between.sum(axis=1, keepdims=True), 1))
-        line = "The other part's boundaries, carried along the matches"
-        yield Feature(f"carried {name}", np.log1p(carried / 0.03) / 2, line)
+def _quoting(sentences: list[str]) -> Iterator[bool]:
+    """Whether a quotation is open at the end of each sentence."""
+    is_open = False
+    for text in sentences:
+        for mark in _QUOTATION_MARK.finditer(text):
+            is_open = mark["opens"] is not None
+        yield is_open
 
 
-def _odds(probabilities: Floats) -> Floats:
-    odds: Floats = logit(np.clip(probabilities, 0.002, 0.98)) / 2 + 1.5
-    return odds
+def _names(lexicon: Lexicon, part: int) -> Floats:
+    tokens = lexicon.content(part)
+    is_name = np.array([word[0].isupper() or word[0].isdigit() for word in lexicon.spellings], dtype=bool)
+    counts = np.bincount(tokens.owners, is_name[tokens.ids], len(tokens))
+    shares = np.sqrt(counts / (np.diff(tokens.offsets) + 2))
+    standard: Floats = np.clip((shares - shares.mean()) / (shares.std() + TINY), -3, 3)
+    return standard

@@ -1,47 +1,73 @@
 """Which sentence of one part goes with which of another, for every two parts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
+import numpy as np
 from scipy.sparse import csr_array
 
 from paralign._align.guided.band import follow
 from paralign._align.guided.passage import Guide, Passage
+from paralign._align.guided.walk import Walk
 from paralign._align.settings import Order
 from paralign._align.unguided.copying import copying_scores
+from paralign._features.neighbours import products
+from paralign._features.tfidf import count_matrix, inverse_frequency, unit_vectors
 
 _EXPANSION = 2  # Sentences for each sentence of the first part.
+_SURE, _RETOLD = 0.8, 0.1  # A longer part retells the first if this share of it has matches so probable,
+_SAME_WORDS, _MOST_MATCHES = 0.4, 3  # with this mean cosine, and a matched sentence has no more matches.
 
 
 @dataclass(frozen=True)
 class Matches:
     """``marginals[part][other]`` has the probability that each sentence of the part, by row, goes with each
-    of the other. A sentence of the later of the two goes with one at most."""
+    of the other. The other parts either expand on the first, as commentaries do, or retell it."""
 
     marginals: list[dict[int, csr_array]]
+    expand_on_first: bool
     pruned: bool
-
-    @property
-    def expand_on_first(self) -> bool:
-        """Whether the other parts expand on the first, as commentaries do, rather than retell it.
-
-        Among several parts, a short one is as likely to be a fragment, so there the matches must show it.
-        """
-        tables = self.marginals[0].values()
-        return all(
-            (table.shape[1] if len(tables) == 1 else table.sum()) > _EXPANSION * table.shape[0]
-            for table in tables
-        )
 
 
 def match_sentences(passages: Sequence[Passage], order: Order) -> Matches:
-    """Follow each part, a sentence to a piece, through each later part."""
+    """Follow each part, a sentence to a piece, through each later part, and retellings the other way too."""
+
+    def walk(guide: int, body: int) -> Walk:
+        pieces = Guide.by_sentence(passages[guide])
+        return follow(pieces, passages[body], copying_scores, order if order == "same" else None)
+
+    walks = {pair: walk(*pair) for pair in combinations(range(len(passages)), 2)}
+    expanded = all(_expands(walks[0, part].marginals, passages, part) for part in range(1, len(passages)))
     marginals: list[dict[int, csr_array]] = [{} for _ in passages]
-    pruned = False
-    for earlier, later in combinations(range(len(passages)), 2):
-        guide = Guide.by_sentence(passages[earlier])
-        walk = follow(guide, passages[later], copying_scores, order if order == "same" else None)
-        marginals[later][earlier], marginals[earlier][later] = walk.marginals, csr_array(walk.marginals.T)
-        pruned |= walk.pruned
-    return Matches(marginals, pruned)
+    for (earlier, later), forward in walks.items():
+        table = forward.marginals
+        if not expanded:
+            table = (table + walk(later, earlier).marginals.T) / 2
+        marginals[later][earlier], marginals[earlier][later] = csr_array(table), csr_array(table.T)
+    return Matches(marginals, expanded, any(forward.pruned for forward in walks.values()))
+
+
+def _expands(table: csr_array, passages: Sequence[Passage], part: int) -> bool:
+    """Whether a part, by row, has several sentences for each of the first part's.
+
+    A summary leaves few matches, so between two parts length decides. Among more, a short one is as likely to
+    be a fragment, so there the matches must show it.
+    """
+    size = table.shape[0] if len(passages) == 2 else table.sum()
+    return size > _EXPANSION * table.shape[1] and not _retells(table, passages[part], passages[0])
+
+
+def _retells(table: csr_array, passage: Passage, first: Passage) -> bool:
+    """Whether many of the first part's sentences have a counterpart in much the same words, and no more."""
+    if first.vectors is not None:  # Embeddings also match what is merely on the same subject.
+        passage, first = replace(passage, vectors=None), replace(first, vectors=None)
+        table = follow(Guide.by_sentence(first), passage, copying_scores, None).marginals
+    rows, columns = (table > _SURE).nonzero()
+    found = np.minimum(table.sum(axis=0), 1).sum()
+    if len(np.unique(columns)) < _RETOLD * len(first) or table.sum() > _MOST_MATCHES * found:
+        return False
+    terms = (each.tokens.where(~each.is_stop[each.tokens.ids]) for each in (passage, first))
+    counts = [count_matrix(tokens, len(first.is_stop)) for tokens in terms]
+    own, theirs = (unit_vectors(each, inverse_frequency(*counts)) for each in counts)
+    return bool(products(own, theirs, rows, columns).mean() > _SAME_WORDS)

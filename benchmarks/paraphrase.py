@@ -68,9 +68,8 @@ def _learn(corpus: Path, model: Path, *options: str, grouped: bool = True, tenth
 
 def _run(corpus: Path, path: Path, preset: str, grouped: bool) -> Row:
     cost = _learn(corpus, path, "--preset", preset, grouped=grouped)
-    items = read_rows(corpus / "eval.dev.jsonl")[
-        1::2
-    ]  # The grammar and the guards were chosen on the others.
+    # The grammar and the guards were chosen on the other sentences.
+    items = read_rows(corpus / "eval.dev.jsonl")[1::2]
     model = paralign.load(path)
     model.paraphrase("")  # This builds the index.
     start = time.process_time()
@@ -82,7 +81,7 @@ def _run(corpus: Path, path: Path, preset: str, grouped: bool) -> Row:
         if found and _is_rewritten(item["sentence"], found[0].text)
     ]
     name = corpus.name + "-paper" * (preset == "paper") + "-no-groups" * (not grouped)
-    write_rows(_OUTPUTS / f"{name}.jsonl", covered)
+    write_rows(_OUTPUTS / f"{name}.jsonl", [item | {"recast": _is_recast(item)} for item in covered])
     with_roles = [item for item in covered if len(item["arguments"]) > 1 and item["references"]]
     return {
         "Run": name,

@@ -113,6 +113,29 @@ def test_a_noun_that_needs_an_article_does_not_stand_bare():
     assert texts(model, "They left new luggage to rot.") == []
 
 
+def test_a_noun_keeps_its_number():
+    for other, count in ("cargo", 1), ("goods", 0):
+        model = parallel("We use the freight to {}.", f"We use the {other} to {{}}.", CHORES, lang="en")
+        assert len(texts(model, "They sold the freight to us, and it was wet.")) == count
+
+
+def test_a_verb_keeps_to_what_it_counts():
+    loads = [f"{n} crates to {chore}" for n, chore in enumerate(CHORES, 2)]
+    model = parallel("We raised {}.", "We hoisted {}.", loads, lang="en")
+    assert texts(model, "We raised 5 crates.") == ["We hoisted 5 crates."]
+    assert texts(model, "We raised 5 children.") == []
+
+
+def test_a_wish_does_not_become_a_plan():
+    assert texts(parallel("we wish to {}", "we long to {}", CHORES, lang="en"), "we wish to swim")
+    assert not texts(parallel("we wish to {}", "we intend to {}", CHORES, lang="en"), "we wish to swim")
+
+
+def test_a_question_word_stays_with_its_verb():
+    model = parallel("So why should we {}?", "So when should we {}?", CHORES, lang="en")
+    assert texts(model, "So why should we swim out to the reef today?") == []
+
+
 def test_a_question_keeps_its_form():
     model = parallel("could you {}", "kindly {}", CHORES, lang="en")
     assert texts(model, "could you swim") == ["kindly swim"]

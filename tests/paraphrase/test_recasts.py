@@ -8,7 +8,7 @@ from paralign._paraphrase.grammar.notation import grammar
 from paralign._results.base import Signature
 from paralign._results.model import Rewrite, TemplatePair, Wording
 
-WORDS = "crews barges fire workers flour owns kept two sold rangers judge hall born"
+WORDS = "crews barges fire workers flour owns kept two sold rangers judge hall born yes"
 RECASTS = {
     "The dam is safe, the engineer said Monday.": "The engineer said Monday that the dam is safe.",
     "Rangers say that the path was closed.": "The path was closed, rangers say.",
@@ -48,6 +48,22 @@ RECASTS = {
     "Loch Awe has a depth of 94 metres.": "The depth of Loch Awe is 94 metres.",
     "Born in Wick, Ida Lund designed halls.": "Ida Lund, born in Wick, designed halls.",
     "Seaview is a quiet inn with a garden.": "There is a quiet inn called Seaview with a garden.",
+    "Yes, I want to sail on Friday.": "Yes, on Friday, I want to sail.",
+    "We are sailing on Friday.": "On Friday, we are sailing.",
+    "I want to sail at 9 am.": "At 9 am, I want to sail.",
+    "You have a lesson on Friday.": "On Friday, you have a lesson.",
+    "The hall is open from 9 am to 5 pm.": "From 9 am to 5 pm, the hall is open.",
+    "There are seals at Oban.": "At Oban, there are seals.",
+    "Seaview is another quiet inn near Oban.": "Another quiet inn near Oban is Seaview.",
+    "It is cheap and it is near the quay.": "It is near the quay and it is cheap.",
+    "We found a quiet inn near Oban called Seaview.": "We found Seaview, a quiet inn near Oban.",
+    "We plan to sail from Oban on Friday.": "We plan to sail on Friday from Oban.",
+    "Is it at Oban on Friday, please?": "Is it on Friday at Oban, please?",
+    "Get a berth in Oban for Friday.": "Get a berth for Friday in Oban.",
+    "If you see a swan, call the warden.": "Call the warden if you see a swan.",
+    "At Oban, there are seals.": "There are seals at Oban.",
+    "Thanks. The lane is dry and the gate is shut.": "Thanks. The gate is shut and the lane is dry.",
+    "Yes: The lane is dry and the gate is shut.": "Yes: the gate is shut and the lane is dry.",
     "Does the boat sail from Oban to Tiree?": "Does the boat sail to Tiree from Oban?",
 }
 
@@ -115,6 +131,9 @@ def test_a_construction_is_recast(sentence, expected):
         "Two Oban workers were rescued on Friday.",
         "Crews thanked a cook who lives in Oban on Friday.",
         "The boat leaves Oban and reaches Tiree.",
+        "The inn is cheap and it is quiet.",
+        "I want to hire a boat on Friday.",
+        "Ida Lund is safe, her son said.",
     ],
 )
 def test_what_a_recast_would_change_is_left_alone(sentence):

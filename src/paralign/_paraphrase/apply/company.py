@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 
 from paralign._paraphrase.apply.guards import negations
 from paralign._paraphrase.apply.index import Match
-from paralign._paraphrase.templates.masking import MASKS, Keys, is_content, is_minor
+from paralign._paraphrase.templates.masking import DATE, MASKS, NUMBER, Keys, is_content, is_minor
 from paralign._paraphrase.templates.tokens import is_word
 from paralign._text.lang import language
 
@@ -28,6 +28,12 @@ def keeps_company(keys: Keys, known: Keys, match: Match, counts: Mapping[Keys, i
     new_end = end + len(plain) - len(keys)
     bonds = (*_before(plain, start, keys[start], lang), *_after(plain, new_end, keys[end - 1], lang))
     if not all(plain[bond] in counts or valued[bond] in counts for bond in bonds):
+        return False
+    # A date that the corpora know is governed as they have it: "on Monday", but not "on last month".
+    dates = (
+        n for n in range(start, new_end + 1) if plain[n] == DATE and _is_function_word(plain[n - 1], lang)
+    )
+    if any(valued[n - 1 : n + 1] not in counts for n in dates):
         return False
     # A noun agrees with its article, whatever lies between: "a farm law" is not "a farm legislation".
     if end != start + 1 or new_end != end or is_content(keys[end], lang):
@@ -83,6 +89,9 @@ def _after(keys: Keys, end: int, old: str, lang: str) -> Iterator[slice]:
         opens_object = keys[end] in language(lang).articles or keys[end] in language(lang).anaphors
         has_object = opens_object and is_content(old, lang) and is_content(new, lang)
         yield slice(end - 1, end + 1 + has_object)
+    # A number tells nothing of a verb's sense, but what it counts does: "found 3 hotels", "have 3 children".
+    if keys[end] == NUMBER and is_content(new, lang) and is_content(keys[end + 1], lang):
+        yield slice(end - 1, end + 2)
 
 
 def _binds(neighbour: str, old: str, new: str, lang: str) -> bool:

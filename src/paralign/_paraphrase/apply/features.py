@@ -22,23 +22,25 @@ def context_features(keys: Keys, match: Match, fluency: Fluency) -> list[Scalar]
         new_end = end + len(rewritten) - len(keys)
         old_left, old_right = _joint(keys, start, fluency), _joint(keys, end, fluency)
         left, right = _joint(rewritten, start, fluency), _joint(rewritten, new_end, fluency)
-    joints = (old_left, left), (old_right, right)
-    expected = [
-        old_count * new.pairs / max(1, old.pairs)
-        for old, new in joints
-        for old_count, count in zip(old.triples, new.triples, strict=True)
-        if not count
-    ]
+    unseen = (*left.triples, *right.triples).count(0)
+    # These triples reach two words into what stays, and so show a sense or an idiom that a pair does not.
+    rarer = _shortfall(old_left, left, 0) + _shortfall(old_right, right, 1)
     before = max(0.0, old_left.by_left_word - left.by_left_word)
     after = max(0.0, old_right.by_right_word - right.by_right_word)
     within = max(0.0, -left.by_right_word) + max(0.0, -right.by_left_word)
     return [
         ("unseen pairs", (not left.pairs) + (not right.pairs), "new bigrams that the corpora lack"),
-        ("unseen triples", len(expected), "new trigrams that the corpora lack"),
-        ("expected triples", sum(map(math.log1p, expected)), "the log counts to be expected of those"),
+        ("unseen triples", unseen, "new trigrams that the corpora lack"),
+        ("rarer triples", rarer, "how much less often the two words on either side go with the new words"),
         ("neighbours unsuited", before + after, "how much less the words around suit the new words' classes"),
         ("new words unsuited", within, "how far the new words avoid the classes of the words around"),
     ]
+
+
+def _shortfall(old: Joint, new: Joint, triple: int) -> float:
+    """The log of how much rarer a new triple is than its pair and the old triple would suggest."""
+    expected = old.triples[triple] * new.pairs / max(1, old.pairs)
+    return max(0.0, math.log1p(expected) - math.log1p(new.triples[triple]))
 
 
 def _joint(keys: Keys, cut: int, fluency: Fluency) -> Joint:

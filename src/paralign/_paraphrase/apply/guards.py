@@ -8,7 +8,7 @@ from itertools import pairwise
 import regex
 
 from paralign._paraphrase.apply.index import Match
-from paralign._paraphrase.grammar.notation import contrasts
+from paralign._paraphrase.grammar.notation import PLURAL, contrasts, grammar
 from paralign._paraphrase.templates.masking import MASKS, MONEY, NAME, NUMBER, TIME, Keys, is_content
 from paralign._paraphrase.templates.tokens import is_word
 from paralign._text.lang import language, pattern
@@ -42,11 +42,13 @@ def is_fair_exchange(source: Sequence[str], target: Sequence[str], lang: str) ->
 def is_fair_in_phrase(source: Keys, target: Keys, lang: str) -> bool:
     """Whether two phrases may be exchanged whatever else a sentence says.
 
-    They must do more than change an ending or a tense. "It" may not stand in for a noun, nor a comma
-    for the verb.
+    They must do more than change an ending or a tense. A word keeps its number, since what agrees with it may
+    be far away. "It" may not stand in for a noun, nor a comma for the verb.
     """
     ours, theirs = ([key for key in keys if is_content(key, lang)] for keys in (source, target))
     if ours != theirs and _stems(ours, lang) == _stems(theirs, lang):
+        return False
+    if len(source) == len(target) and _changes_number(source, target, lang):
         return False
     known = language(lang)
     if len(ours) != len(theirs) and len({known.neuter_pronouns.isdisjoint(x) for x in (source, target)}) > 1:
@@ -55,6 +57,16 @@ def is_fair_in_phrase(source: Keys, target: Keys, lang: str) -> bool:
         return False
     openings = {source[0], target[0]}
     return not ("," in openings and openings & known.auxiliaries)
+
+
+def _changes_number(source: Keys, target: Keys, lang: str) -> bool:
+    """Whether two phrases differ in just one word, which has the form of a plural in just one of them."""
+    changed = [pair for pair in zip(source, target, strict=True) if pair[0] != pair[1]]
+    if len(changed) != 1 or not all(is_content(word, lang) for word in changed[0]):
+        return False
+    known = grammar(lang)
+    shape, listed = pattern(known.shapes.get(PLURAL, ""), lang), known.lists.get("plural", ())
+    return len({word in listed or bool(shape.fullmatch(word)) for word in changed[0]}) > 1
 
 
 def negations(keys: Sequence[str], lang: str) -> int:
@@ -119,6 +131,8 @@ def suits_place(keys: Keys, match: Match, lang: str) -> bool:
     for piece in match.pieces:
         if not isinstance(piece, str) and not _is_one_phrase(keys[slice(*piece)], lang):
             return False
+    if _asks_otherwise(keys[start:end], match.replacement(keys), keys[end:], lang):
+        return False
     if match.extent == (0, len(keys)):
         return True
     if NUMBER in old and any(
@@ -131,6 +145,14 @@ def suits_place(keys: Keys, match: Match, lang: str) -> bool:
     recasts = start == 1 and sum(key in MASKS for key in keys[1 : end + 1]) > 1
     recasts |= start == 2 and (old[2] == "'s") != (new[2] == "'s")
     return not recasts or len(keys) - end <= _SHORT_TAIL
+
+
+def _asks_otherwise(old: Keys, new: Keys, rest: Keys, lang: str) -> bool:
+    """Whether a question word changes while its verb stays: "how does it look" is not "what does it look"."""
+    lists = grammar(lang).lists
+    ours, theirs = (lists.get("question_word", frozenset()).intersection(keys) for keys in (old, new))
+    verbs = lists.get("auxiliary", frozenset())
+    return bool(ours and theirs and ours != theirs and not verbs.isdisjoint((*old[-1:], *rest[:1])))
 
 
 def echoes(words: Sequence[str], lang: str) -> int:

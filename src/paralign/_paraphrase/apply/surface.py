@@ -11,6 +11,8 @@ from paralign._paraphrase.templates.tokens import capitalised, space_between
 from paralign._results.paraphrases import Argument
 from paralign._text.lang import language, pattern
 
+_STOPS = (".", "!", "?")
+
 
 class Written(NamedTuple):
     """A paraphrase. ``changes`` holds each match's range of characters in the sentence and in ``text``."""
@@ -51,6 +53,7 @@ def write(sentence: Masked, matches: Sequence[Match], lang: str, keep: dict[Span
 
     copy(0, len(sentence.keys))
     _fix_case(words, sentence, lang)
+    _fix_inner_case(words, sentence)
     _fix_articles(words, lang)
     _close_quotation(words)
     text, spans = _spaced(words, sentence)
@@ -107,8 +110,23 @@ def _fix_case(words: list[_Word], sentence: Masked, lang: str) -> None:
             words[n] = _Word(capitalised(text), origin)
         elif origin == 1 and n != 1 and not sentence.headline and _is_common(sentence, lang):
             words[n] = _Word(text[0].lower() + text[1:], origin)
-        elif origin is None and n and words[n - 1].text in (".", "!", "?"):
+
+
+def _fix_inner_case(words: list[_Word], sentence: Masked) -> None:
+    """The same where a line goes on after a stop, or has a capital after a colon."""
+    for n in range(2, len(words) - 1):
+        before, (text, origin) = words[n - 1], words[n]
+        if origin is not None and (before.origin == origin - 1 or sentence.keys[origin] in MASKS):
+            continue
+        if before.text in _STOPS:
             words[n] = _Word(capitalised(text), origin)
+        elif origin is not None and not sentence.headline and _opens_part(sentence, origin):
+            words[n] = _Word(text[0].lower() + text[1:], origin)
+
+
+def _opens_part(sentence: Masked, n: int) -> bool:
+    """Whether a common word follows a mark, to which it would owe any capital."""
+    return sentence.keys[n - 1] in (*_STOPS, ":", ",") and sentence.keys[n].islower()
 
 
 def _is_common(sentence: Masked, lang: str) -> bool:

@@ -48,8 +48,10 @@ class Recaster:
         letters = self._letters(sentence)
         if not letters or self._is_headline(sentence):
             return
+        interjections = self._grammar.lists.get("interjection", ())
         for clause in (1, len(letters) + 1), *clauses:
-            for recast, pieces in self._recasts(sentence.keys, letters, clause, is_first=clause[0] == 1):
+            is_first = all(key == "," or key in interjections for key in sentence.keys[1 : clause[0]])
+            for recast, pieces in self._recasts(sentence.keys, letters, clause, is_first=is_first):
                 if any(_parts_brackets(sentence.keys, piece) for piece in pieces):
                     continue
                 if not (_displaces_opener(pieces) and self._has_doubtful_capital(sentence, letters)):

@@ -4,7 +4,7 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -14,10 +14,12 @@ from paralign._paraphrase.apply.fluency import known_keys
 from paralign._paraphrase.apply.word_classes import WordClasses
 from paralign._paraphrase.rules.evidence import Evidence
 from paralign._paraphrase.rules.kernels import partner_shares
-from paralign._paraphrase.templates.masking import Keys
+from paralign._paraphrase.rules.rivals import incidence
+from paralign._paraphrase.templates.masking import Keys, is_content
 from paralign._text.terms import term_of
 
 _CONTEXT_WORDS = 100
+_SUBJECT_WORDS = 400  # Rarer words are too seldom seen beside a path to show that it avoids them.
 _SAMPLE = 500
 _NOWHERE = np.empty(0, np.int32)
 
@@ -51,10 +53,16 @@ class Cooccurrence:
         self._homes = np.repeat(np.arange(len(sentences), dtype=np.int32), list(map(len, sentences)))
         self._places = _places(set(paths), sentences, evidence.lang)
         classes = WordClasses(evidence.wording.classes)
-        frequent = {key: n for n, (key, _) in enumerate(Counter(tokens).most_common(_CONTEXT_WORDS))}
+        commonest = [key for key, _ in Counter(tokens).most_common()]
+        frequent = {key: n for n, key in enumerate(commonest[:_CONTEXT_WORDS])}
         kinds = (frequent.get(key, _CONTEXT_WORDS + classes[key]) for key in tokens)
         self._kinds = np.fromiter(chain(kinds, [0]), np.int16)
         self._kind_count = _CONTEXT_WORDS + classes.count
+        content = (key for key in commonest if is_content(key, evidence.lang))
+        self._subjects = {key: n for n, key in enumerate(islice(content, _SUBJECT_WORDS))}
+        rows = ({self._subjects[key] for key in keys if key in self._subjects} for keys in sentences)
+        self._about = incidence(rows, _SUBJECT_WORDS)
+        self._subject_shares = lru_cache(1 << 10)(self._find_subject_shares)
         self._hosts, self._sample = cache(self._find_hosts), cache(self._find_sample)
         self.in_partners, self.neighbours = cache(self._in_partners), lru_cache(1 << 14)(self._neighbours)
 
@@ -71,6 +79,17 @@ class Cooccurrence:
         """The share of one path's neighbours, on both sides, that another has under a third as often."""
         allowance = 3 * (self.neighbours(new).shares + 1 / max(1, len(self._places.get(new, _NOWHERE))))
         return float(np.maximum(0, self.neighbours(old).shares - allowance).sum())
+
+    def off_subject(self, old: Keys, new: Keys) -> float:
+        """The same for the common words anywhere in their sentences. A bus "arrives", and never "lands"."""
+        ours, theirs = self._subject_shares(old).copy(), self._subject_shares(new)
+        ours[[self._subjects[key] for key in (*old, *new) if key in self._subjects]] = 0
+        allowance = 3 * (theirs + 1 / max(1, len(self._sample(new))))
+        return float(np.maximum(0, ours - allowance).sum() / max(1, ours.sum()))
+
+    def _find_subject_shares(self, path: Keys) -> Floats:
+        sample = self._sample(path)
+        return np.bincount(self._about[sample].indices, minlength=_SUBJECT_WORDS) / max(1, len(sample))
 
     def _in_partners(self, given: Wanted, wanted: Wanted) -> float:
         """How often the partner of a sentence that has one thing has another."""

@@ -120,6 +120,7 @@ def _meaning(source: Keys, target: Keys, counts: Cooccurrence, lang: str) -> Ite
     yield "rivals", max(0.0, min(bare) - _RIVALS), "how far both hold at once, as they do for alternatives"
     yield "longer", _content_words(new, lang) > _content_words(old, lang), "the target has more content words"
     yield "unsuited uses", counts.unsuited(old, new), "the share of the source's neighbours the target avoids"
+    yield "off subject", counts.off_subject(source, target), "the same for common words in its sentences"
 
 
 def _partner_gaps(ours: Keys, theirs: Keys, counts: Cooccurrence, lang: str) -> list[float]:

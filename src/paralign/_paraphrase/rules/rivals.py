@@ -39,14 +39,14 @@ class Rivals:
         keys = {key for sentence in evidence.sentences for key in sentence.keys if is_word(key)}
         self._numbers = {key: n for n, key in enumerate(sorted(keys))}
         rows = ({self._numbers[key] for key in x.keys if key in keys} for x in evidence.sentences)
-        words = _incidence(rows, len(self._numbers))
+        words = incidence(rows, len(self._numbers))
         first, second = (words[side] for side in evidence.matches)
         both = first.multiply(second)
         self._kept = both.sum(axis=0)
         self._alone = (first + second).sum(axis=0) - 2 * self._kept
         self._switched = sparse.csr_array((first - both).T @ (second - both)).sorted_indices()
         articles = (set(article) for article in evidence.articles if len(article) <= _LONGEST_ARTICLE)
-        self._articles = sparse.csr_array((_incidence(articles, len(evidence.sentences)) @ words).T)
+        self._articles = sparse.csr_array((incidence(articles, len(evidence.sentences)) @ words).T)
         self._listed = Counter(pair for x in evidence.sentences for pair in _coordinated(x.keys, self._lang))
         self._switches = lru_cache(1 << 14)(self._count_switches)
         self._are_rivals = lru_cache(1 << 14)(self._judge)
@@ -130,7 +130,8 @@ def _coordinated(keys: Keys, lang: str) -> Iterator[tuple[str, str]]:
                 yield keys[n - 1], following
 
 
-def _incidence(rows: Iterable[set[int]], width: int) -> sparse.csr_array:
+def incidence(rows: Iterable[set[int]], width: int) -> sparse.csr_array:
+    """A matrix with ones in the columns that each row names."""
     columns, ends = array("i"), array("i", [0])
     for row in rows:
         columns.extend(row)

@@ -8,7 +8,7 @@ import random
 import shutil
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
@@ -21,7 +21,7 @@ from paralign import cite, index, open_archive
 SETS = ("icsi", "ami", "committee", "wice")
 _SIZES = 100_000, 1_000_000  # Sentences.
 _QUERIES, _SHORT = 100, 3
-_CITED, _PLANTED = 6, 10  # Meetings, and foreign claims in the notes of each.
+_CITED = 120  # True claims. Each report has up to as many foreign ones.
 _MIXED = 0.15  # The share of a copy's words that are exchanged for others of its meeting.
 
 
@@ -57,27 +57,28 @@ def accuracy(rows: Sequence[Row], asked: Sequence[Row], *options: str) -> dict[s
     }
 
 
-def citing(rows: Sequence[Row], strangers: Sequence[Row]) -> Row:
-    """The notes of some meetings against all of them, with claims about another project's among them."""
+def citing(rows: Sequence[Row], asked: Sequence[Row], strangers: Sequence[Row]) -> dict[str, float]:
+    """The notes of some ``asked`` documents against all the rows, with foreign claims among them."""
     true, false, found = [], [], []
     with TemporaryDirectory() as folder:
         batch = write_rows(Path(folder, "in.jsonl"), (batch_line(row, n) for n, row in enumerate(rows)))
         index([], archive := Path(folder, "all.db"), batch=batch)
-        for number, (row, stranger) in enumerate(islice(zip(rows, strangers, strict=False), _CITED)):
+        for row, stranger in zip(filter(linked_claims, asked), cycle(strangers)):
+            if len(true) >= _CITED:
+                break
             own = [text for text, _ in linked_claims(row)]
-            result = cite([*own, *stranger["claims"][:_PLANTED]], archive, lang=row["lang"])
+            result = cite([*own, *stranger["claims"][: len(own)]], archive, lang=row["lang"])
             true += result.claims[: len(own)]
             false += result.claims[len(own) :]
             found += [
-                any(result.parts[each.part].name == str(number) for each in claim.evidence)
+                any(result.parts[each.part].name == str(rows.index(row)) for each in claim.evidence)
                 for claim in result.claims[: len(own)]
             ]
     return {
-        "true claims": len(true),
-        "passed": mean(float(claim.verdict == "supported") for claim in true),
-        "in their own meeting": mean(map(float, found)),
-        "foreign claims": len(false),
-        "of those, passed": mean(float(claim.verdict == "supported") for claim in false),
+        "true, passed": mean(float(claim.verdict == "supported") for claim in true),
+        "true, rejected": mean(float(claim.verdict == "unsupported") for claim in true),
+        "in their own document": mean(map(float, found)),
+        "foreign, passed": mean(float(claim.verdict == "supported") for claim in false),
     }
 
 
@@ -149,6 +150,6 @@ def print_costs(data: Path, folder: Path) -> None:
 def main(data: Path) -> None:
     sets = {name: load_set(data, "claims", name) for name in SETS}
     print_table("Search", ({"set": name} | accuracy(rows, rows) for name, rows in sets.items()))
-    print_table("icsi's notes against its archive", [citing(sets["icsi"], sets["ami"])])
+    print_table("icsi's notes against its archive", [citing(sets["icsi"], sets["icsi"], sets["ami"])])
     with TemporaryDirectory() as folder:
         print_costs(data, Path(folder))

@@ -47,3 +47,20 @@ def test_what_cannot_be_checked_is_an_error(allotments):
         cite(REPORT, allotments.path, REPORT)
     with pytest.raises(ParalignError, match="has texts only in 'en'"):
         cite(["Die Pacht wird im nächsten Jahr deutlich erhöht."], allotments.path, lang="de")
+
+
+def test_words_that_meet_by_chance_in_one_of_the_meetings_prove_nothing(allotments):
+    invented = [
+        "The treasurer will ask the council about the fence.",
+        "The pipe will be checked again in January.",
+    ]
+    *false, true = cite([*invented, "The rent goes up in January."], allotments.path, lang="en").claims
+    assert "supported" not in [claim.verdict for claim in false]
+    assert true.verdict == "supported"
+
+
+def test_an_archive_of_one_meeting_leaves_nothing_to_chance(archive_of):
+    said = ["The gate sticks in wet weather.", "We could plane its edge.", "The rent is due in March."]
+    claims = ["The gate sticks when the weather is wet.", "The rent and the gate are due.", "Bees swarmed."]
+    alone, archived = (cite(claims, source, lang="en") for source in (said, archive_of({"only": said}).path))
+    assert [claim.support for claim in archived.claims] == [claim.support for claim in alone.claims]

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from benchmarks.archive import accuracy
+from benchmarks.archive import accuracy, citing
 from benchmarks.gold import write_rows
 from paralign import ParalignError, cite
 from paralign._claims.rarity import general_rarity
@@ -75,3 +75,15 @@ def test_the_fits_of_search(train, tmp_path, monkeypatch):
     assert load_weights("search.words").fitted_to == load_weights("search.english").fitted_to == ("own",)
     new = [meeting(98), meeting(99)]
     assert accuracy(new, new)["reciprocal_rank"] > 0.8
+
+
+def test_the_fit_of_luck_in_an_archive(train, tmp_path, monkeypatch):
+    (tmp_path / "claims").mkdir()
+    write_rows(tmp_path / "claims" / "own.jsonl", map(meeting, range(8)))
+    train("origin", tmp_path, "--sets", "own", "-o", tmp_path)
+    monkeypatch.setenv("PARALIGN_WEIGHTS", str(tmp_path))
+    assert load_weights("origin.words").fitted_to == ("own",)
+    new = [meeting(n) for n in range(90, 96)]
+    figures = citing(new, new[:2], [meeting(99)])
+    assert figures["true, passed"] > 0.8
+    assert figures["foreign, passed"] < 0.2

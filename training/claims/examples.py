@@ -64,14 +64,14 @@ def variations(example: Example, own: list[Example], others: list[Example], rng)
     yield _with_false_claims(example, own, others, rng)
     if len(example.source) > _LONG and len(example.claims) > 1:
         for _ in range(2):
-            short = _with_false_claims(_shortened(example, rng), own, others, rng)
+            short = _with_false_claims(shortened(example, rng), own, others, rng)
             if short.speakers and rng.random() < 0.75:
                 yield replace(_with_names(short, rng), seconds=short.seconds if rng.random() < 0.7 else None)
             else:
                 yield replace(short, speakers=None, seconds=None)
         [rng] = rng.spawn(1)
-        talk = example if rng.random() < 0.3 else _shortened(example, rng)
-        if (terse := replace(talk, claims=list(_terse_claims(talk, others or own, rng)))).claims:
+        talk = example if rng.random() < 0.3 else shortened(example, rng)
+        if (terse := replace(talk, claims=list(terse_claims(talk, others or own, rng)))).claims:
             yield _with_names(terse, rng) if terse.speakers else terse
         if (
             others and rng.random() < 0.4
@@ -80,7 +80,7 @@ def variations(example: Example, own: list[Example], others: list[Example], rng)
             yield replace(talk, claims=[Labelled(claim.text, frozenset(), "foreign") for claim in claims])
 
 
-def _terse_claims(example: Example, donors: list[Example], rng) -> Iterator[Labelled]:
+def terse_claims(example: Example, donors: list[Example], rng) -> Iterator[Labelled]:
     """Claims of a few words, as decisions and actions are.
 
     A true one takes its words from a statement that was cited, and what that calls "it" from the talk before.
@@ -138,7 +138,7 @@ def _with_false_claims(example: Example, own: list[Example], others: list[Exampl
     return replace(example, claims=claims)
 
 
-def _shortened(example: Example, rng) -> Example:
+def shortened(example: Example, rng) -> Example:
     """A few of the claims, with the talk round their evidence and some other talk."""
     linked = [claim for claim in example.claims if claim.evidence] or example.claims
     chosen = rng.permutation(len(linked))[: rng.choice([1, 3, 6, 10])]

@@ -3,44 +3,59 @@
 Checking against all documents as one text would let a claim pass on words from several meetings.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from paralign._archive import ranking
-from paralign._archive.candidates import Reader
+from paralign._archive import origin, ranking
 from paralign._archive.database import transaction
-from paralign._archive.filters import Filters, Scope
+from paralign._archive.origin import Lead, leads, origin_features
 from paralign._archive.postings import Postings
-from paralign._archive.store import Store, split_place
+from paralign._archive.store import Store
+from paralign._arrays import Floats
 from paralign._claims.api import statements_in, whole_part
 from paralign._claims.check import claims_against, warn_if_traceless
 from paralign._claims.selection import Statement
 from paralign._claims.verify import cross_encoders
 from paralign._errors import ParalignError
+from paralign._features.named import Features
 from paralign._progress import progress
 from paralign._readers.together import in_language_of
 from paralign._results.alignment import Citations
 from paralign._results.base import Signature
 from paralign._results.claims import Claim
-from paralign._scoring.files import weight_digests
+from paralign._scoring.files import load_weights, weight_digests
 from paralign._text.document import Document
 
-_DOCUMENTS = 3  # That a claim is checked in. Each more is another chance for a false claim to pass.
-_BEHIND = 2.0  # In log odds. A document that is further behind the best is not checked.
 _VERDICTS = ("unsupported", "doubtful", "supported")
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A document, of how many in its language it is one, and the claims that a search led to it."""
+
+    source: Document
+    among: int
+    leads: dict[Statement, Lead]
+
+    def features(self, statements: Sequence[Statement], verdicts: Features, spoken_of: Floats) -> Features:
+        return origin_features([self.leads[each] for each in statements], verdicts, spoken_of)
+
+    def discount(self, statements: Sequence[Statement], verdicts: Features, spoken_of: Floats) -> Floats:
+        features = self.features(statements, verdicts, spoken_of)
+        return origin.discount(load_weights(origin.WEIGHTS), features, self.among)
 
 
 def cite_archive(store: Store, name: str, notes: Document, *, verify: bool) -> Citations:
     """The parts are the notes, and the documents that hold evidence."""
     notes, statements = _in_a_language_of(store, name, notes), statements_in(notes)
     verify_now = verify and bool(cross_encoders(notes.lang))
-    sources, asked = _likeliest(store, notes, statements)
+    trials = likeliest(store, notes, statements)
     best: dict[int, tuple[Claim, int]] = {}
-    with progress("Checking claims", len(asked)) as advance:
-        for number, own in asked.items():
-            checked = claims_against(notes, own, [sources[number]], verify=verify_now)
+    with progress("Checking claims", len(trials)) as advance:
+        for number, trial in enumerate(trials):
+            checked = claims_against(notes, [*trial.leads], [trial.source], trial.discount, verify=verify_now)
             for claim in checked.claims:
                 rivals = [best.get(claim.start, (claim, number)), (claim, number)]
                 best[claim.start] = max(rivals, key=lambda pair: _standing(pair[0]))
@@ -53,9 +68,9 @@ def cite_archive(store: Store, name: str, notes: Document, *, verify: bool) -> C
         method="ranking",
         settings={"verify": verify},
         chosen={"archive": name, **checked.chosen},
-        weights=checked.weights | weight_digests(ranking.WEIGHTS),
+        weights=checked.weights | weight_digests(ranking.WEIGHTS, origin.WEIGHTS),
     )
-    parts = [whole_part(document) for document in (notes, *map(sources.__getitem__, cited))]
+    parts = [whole_part(document) for document in (notes, *(trials[n].source for n in cited))]
     return Citations(signature=signature, parts=parts, claims=claims)
 
 
@@ -74,29 +89,21 @@ def _in_a_language_of(store: Store, name: str, notes: Document) -> Document:
     return notes
 
 
-def _likeliest(
-    store: Store, notes: Document, statements: Sequence[Statement]
-) -> tuple[dict[int, Document], dict[int, list[Statement]]]:
+def likeliest(store: Store, notes: Document, statements: Sequence[Statement]) -> list[Trial]:
     """Some documents, and the claims to check in each. One with no match goes to the latest."""
-    sources: dict[int, Document] = {}
-    asked: dict[int, list[Statement]] = defaultdict(list)
+    trials: dict[int, Trial] = {}
     with progress("Searching", len(statements)) as advance:
         for statement in statements:
             query = " ".join(notes.sentence_texts[statement.start : statement.end])
             with transaction(store.connection):
                 sizes = store.sizes().get(notes.lang, {})
-                for number in _documents(store, Postings(store, query, notes.lang, sizes)) or [max(sizes)]:
-                    asked[number].append(statement)
-                    sources[number] = sources.get(number) or _source(store, number)
+                found = leads(store, Postings(store, query, notes.lang, sizes)) or {max(sizes): Lead()}
+                for number, lead in found.items():
+                    if number not in trials:
+                        trials[number] = Trial(_source(store, number), len(sizes), {})
+                    trials[number].leads[statement] = lead
             advance(1)
-    return sources, asked
-
-
-def _documents(store: Store, postings: Postings) -> list[int]:
-    candidates = ranking.candidates_of(postings, Reader(store), Scope(store, Filters()))
-    moments = list(ranking.ranked(candidates)) if candidates else []
-    near = (moment for moment in moments if moment.log_odds >= moments[0].log_odds - _BEHIND)
-    return [*dict.fromkeys(split_place(moment.quoted)[0] for moment in near)][:_DOCUMENTS]
+    return list(trials.values())
 
 
 def _source(store: Store, number: int) -> Document:

@@ -1,7 +1,7 @@
 """Checking claims: rank the evidence, look for conflicts, and give a verdict."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,8 +17,9 @@ from paralign._claims.matching import Match, best_few
 from paralign._claims.selection import Statement
 from paralign._claims.sources import Sources
 from paralign._claims.verdict_features import verdict_features
-from paralign._claims.verdicts import judge, probabilities, verdict_odds
+from paralign._claims.verdicts import discounted, judge, verdict_odds
 from paralign._claims.verify import Opinion, cross_encoders, reranked
+from paralign._features.named import Features
 from paralign._progress import progress
 from paralign._results.claims import Claim, Evidence
 from paralign._scoring.files import load_weights, weight_digests
@@ -26,6 +27,9 @@ from paralign._text.document import Document
 
 WEIGHTS, VERIFYING_WEIGHTS = "claims.words", "verify.english"
 _COMPARED = 6  # The best candidates, in which conflicts are looked for.
+
+# From some claims, their features and the log odds that the sources speak of them, what to take from those.
+Discount = Callable[[Sequence[Statement], Features, Floats], Floats]
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,12 @@ def warn_if_traceless(claims: Sequence[Claim], notes: Document, sources: str) ->
 
 
 def claims_against(
-    notes: Document, statements: Sequence[Statement], documents: Sequence[Document], *, verify: bool
+    notes: Document,
+    statements: Sequence[Statement],
+    documents: Sequence[Document],
+    discount: Discount | None = None,
+    *,
+    verify: bool,
 ) -> Checked:
     """The same with no warning, for sources that are only some of those to be tried."""
     models = cross_encoders(notes.lang) if verify else []
@@ -63,7 +72,7 @@ def claims_against(
     claims: list[Claim] = []
     with progress("Checking claims", len(statements)) as advance:
         for match in matches(Sources(notes, documents), statements):
-            claims += _claims(match, checker, verify=bool(models))
+            claims += _claims(match, checker, discount, verify=bool(models))
             advance(len(match))
     chosen = {"verified by": [model.name for model in models]} if models else {}
     return Checked(
@@ -80,17 +89,19 @@ def find_conflicts(match: Match, log_odds: Floats, checker: Checker) -> list[Fin
     ]
 
 
-def _claims(match: Match, checker: Checker, *, verify: bool) -> Iterator[Claim]:
+def _claims(match: Match, checker: Checker, discount: Discount | None, *, verify: bool) -> Iterator[Claim]:
     weights = load_weights(WEIGHTS)
     log_odds = rank(weights, match, first_features(match))
     findings = find_conflicts(match, log_odds, checker)
-    odds = verdict_odds(weights, verdict_features(match, log_odds, findings))
+    features = verdict_features(match, log_odds, findings)
+    odds = verdict_odds(weights, features)
+    luck = discount(match.statements, features, odds[:, 0]) if discount else np.zeros(len(match))
     kept: Floats = np.ones(len(match))
     if verify:
         weights, opinion = load_weights(VERIFYING_WEIGHTS), Opinion(match, log_odds)
         log_odds, odds = reranked(weights, opinion), verdict_odds(weights, opinion.claim_features(odds))
         kept = opinion.support_kept()
-    spoken_of, supports = probabilities(odds)
+    spoken_of, supports = discounted(odds, luck)
     for row, statement in enumerate(match.statements):
         conflicts = findings[row].conflicts
         support, verdict = judge(spoken_of[row], float(supports[row] * kept[row]), conflicts=bool(conflicts))

@@ -15,6 +15,9 @@ SPOKEN_OF = 0.5
 _WITH_CONFLICT = (
     0.15  # The share of its support that a claim keeps. About as many conflicts are false alarms.
 )
+# A match that may be chance leaves a claim in doubt. If all of that counted towards "unsupported", up to a
+# third of the true claims about an archive would be called so.
+_LUCK_TO_REJECT = 0.5
 
 
 def verdict_odds(weights: Weights, features: Features, xp: ModuleType = np) -> Floats:
@@ -33,6 +36,12 @@ def probabilities(odds: Floats, xp: ModuleType = np) -> tuple[Floats, Floats]:
     """That the sources speak of each claim's matter, and that they also bear all of it out."""
     spoken_of, is_true = (1 + xp.tanh(odds.T / 2)) / 2
     return spoken_of, spoken_of * is_true
+
+
+def discounted(odds: Floats, luck: Floats) -> tuple[Floats, Floats]:
+    """The same, where ``luck`` of the log odds that the sources speak of a claim may be due to chance."""
+    shift = np.outer(luck, [1, 0])
+    return probabilities(odds - _LUCK_TO_REJECT * shift)[0], probabilities(odds - shift)[1]
 
 
 def judge(spoken_of: float, support: float, *, conflicts: bool) -> tuple[float, Verdict]:

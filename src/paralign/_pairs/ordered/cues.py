@@ -39,22 +39,14 @@ class Cues:
     def gains(self, rows: range, columns: range) -> Floats:
         """At ``[i, j, n - 1]``, what sentence ``rows[i]`` gains from ``n`` others from ``columns[j]`` on."""
         gains = np.zeros((len(rows), len(columns), LONGEST), np.float32)
-        first, last = self.wanted.indptr[[rows.start, rows.stop]]
-        if first < last:
-            owners, keys, odds, rates = (each[first:last] for each in self._entries)
-            starts = np.searchsorted(self._holders, keys + columns.start)
-            ends = np.searchsorted(self._holders, keys + columns.stop)
+        own = slice(*self.wanted.indptr[[rows.start, rows.stop]])
+        if own.start < own.stop:
+            owners, keys, odds, rates = self._entries
+            origins, holders = keys[own] + columns.start, self._holders
+            starts, ends = np.searchsorted(holders, origins), np.searchsorted(holders, origins + len(columns))
             places = self.other.places[columns.start : columns.stop + 1]
             _add_gains(
-                gains,
-                owners - rows.start,
-                odds,
-                rates,
-                keys + columns.start,
-                starts,
-                ends,
-                self._holders,
-                places,
+                gains, owners[own] - rows.start, odds[own], rates[own], origins, starts, ends, holders, places
             )
         return gains
 

@@ -164,7 +164,8 @@ def _breaks(a: _View, b: _View) -> _Yielded:
 
 
 def _cues(evidence: Evidence, a: _View, b: _View) -> _Yielded:
-    views, nothing = (a, b), np.zeros(len(a.first), np.float32)
+    views = a, b
+    nothing: Floats = np.zeros(len(a.first), np.float32)
     totals = [np.zeros(view.sentences.shape, np.float32) for view in views]
     for kind, both in evidence.cues.items():
         met = missed = nothing

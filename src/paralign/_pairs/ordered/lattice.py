@@ -20,8 +20,9 @@ _FIRST_SHAPES = 6  # The first pass tries only groups of up to four sentences.
 _WIDENINGS = (8, 16, 32, 64, 128)  # The margin round the nodes at which the path touches the band, in turn.
 _MOST_GROWTH, _FREE_NODES = 3, 100_000  # So that the work stays linear, a band grows only so far.
 # The first pass gives each sentence in a group this benefit of the doubt. Its wrong groups teach the next
-# pass nothing, but if it took the texts for unrelated, there would be nothing to learn from.
-_CREDIT = 0.4
+# pass nothing, but if it took the texts for unrelated, there would be nothing to learn from. A free
+# translation that shares no word needs about 0.8, and more does no harm.
+_CREDIT = 1.2
 _GROUP_PRICE, _LONE_PRICE = 0.4, 0.3  # What a reported group, and a wrongly lone sentence, cost in decoding.
 _FARTHEST, _LEAST_SPREAD = 4.5, 0.2  # How many spreads a ratio of lengths may be off, and the least spread.
 _UNLIKELY = 1e-4  # Less likely groups add nothing to the probability of a pair.

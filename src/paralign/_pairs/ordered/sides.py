@@ -64,11 +64,13 @@ class Side:
     @cached_property
     def brevity(self) -> Floats:
         """Near one for a word or two, and near nothing for a sentence of usual length."""
-        return np.exp(-4 * self.lengths / self.lengths.mean())
+        brevity: Floats = np.exp(-4 * self.lengths / self.lengths.mean())
+        return brevity
 
     @cached_property
     def letter_shares(self) -> Floats:
-        return np.array([len(_LETTER.findall(text)) for text in self.texts]) / self.lengths
+        shares: Floats = np.array([len(_LETTER.findall(text)) for text in self.texts]) / self.lengths
+        return shares
 
     @cached_property
     def clauses(self) -> Floats:
@@ -140,7 +142,8 @@ class Side:
     @cached_property
     def masses(self) -> Floats:
         """How much each sentence's vector counts in the vector of a group."""
-        return np.sqrt(self.lengths / self.lengths.mean())
+        masses: Floats = np.sqrt(self.lengths / self.lengths.mean())
+        return masses
 
     @cached_property
     def norms(self) -> Floats:

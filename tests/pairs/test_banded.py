@@ -71,7 +71,7 @@ def test_any_band_holds_its_points_and_can_be_crossed_without_a_group(seed):
     wider = band.widened(points[:, 0], points[:, 1], 5)
     assert band.holds(*points.T).all()
     assert wider.holds(*band.nodes(0, rows + 1)).all()
-    assert not wider.touches(*points.T).any()
+    assert not wider.touches(*points.T, distance=1).any()
     for each in band, wider:
         scores = np.tile(np.where(STEPS[:, 2] == GROUP, -np.inf, 0).astype(np.float32), (len(each), 1))
         assert np.isfinite(step_posterior(each, STEPS, scores, FIXED_MOVES).log_normaliser)

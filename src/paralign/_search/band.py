@@ -69,12 +69,12 @@ class Band:
         held: Flags = (i == row) & (self.low[row] <= j) & (j < self.high[row])
         return held
 
-    def touches(self, i: Ints, j: Ints) -> Flags:
-        """Whether each node has a neighbour in the grid, off to one side, that the band lacks."""
+    def touches(self, i: Ints, j: Ints, distance: Ints | int) -> Flags:
+        """Whether the band lacks a node of the grid that lies this far off to one side of each node."""
         last_row, last_column = len(self.low) - 1, self.high[-1] - 1
         return ~(
-            self.holds(np.minimum(i + 1, last_row), np.maximum(j - 1, 0))
-            & self.holds(np.maximum(i - 1, 0), np.minimum(j + 1, last_column))
+            self.holds(np.minimum(i + distance, last_row), np.maximum(j - distance, 0))
+            & self.holds(np.maximum(i - distance, 0), np.minimum(j + distance, last_column))
         )
 
     def widened(self, i: Ints, j: Ints, margin: int) -> "Band":

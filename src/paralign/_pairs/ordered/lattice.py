@@ -18,6 +18,7 @@ from paralign._search.banded import Posterior, best_steps, step_posterior
 _TILE_ROWS, _TILE_NODES = 64, 4000  # Scored at a time.
 _FIRST_SHAPES = 6  # The first pass tries only groups of up to four sentences.
 _WIDENINGS = (8, 16, 32, 64, 128)  # The margin round the nodes at which the path touches the band, in turn.
+_UNSURE, _ROOM = 0.7, 3  # Less likely groups may stand in for some beyond the band, so they need this room.
 _MOST_GROWTH, _FREE_NODES = 3, 100_000  # So that the work stays linear, a band grows only so far.
 # The first pass gives each sentence in a group this benefit of the doubt. Its wrong groups teach the next
 # pass nothing, but if it took the texts for unrelated, there would be nothing to learn from. A free
@@ -103,7 +104,7 @@ def search(evidence: Evidence, band: Band, weights: Weights) -> Search:
         reading = decode(band, steps, posterior)
         i, j, m, n = reading.groups
         i, j = np.concatenate((i, i + m)), np.concatenate((j, j + n))
-        touching = band.touches(i, j)
+        touching = band.touches(i, j, np.tile(np.where(reading.scores < _UNSURE, _ROOM, 1), 2))
         wider = band.widened(i[touching], j[touching], margin)
         if not len(band) < len(wider) <= most:
             break

@@ -9,12 +9,15 @@ from benchmarks.gold import Row, gold_sets, read_rows
 from benchmarks.made_up_bitext import bitext, without
 from benchmarks.running import Scored, score_batch, warm_up
 from benchmarks.tables import print_table
+from paralign._encoders import choose_encoder
+from paralign._encoders.files import find_model
 
 METRICS = ("strict_f1", "lax_f1")
 MODELS = {"words": (), "embeddings": ("--embeddings",), "labse": ("--model", "LaBSE")}
 _ORDER = ("--order", "same")
 _BANDS = (0.3, 0.5, 0.7, 0.9, 0.99, 1.0)
 _BOOK = 17_400  # Made-up beads, for 20,000 sentences on the shorter side.
+_COMPARED = 4  # Sentences of each text.
 
 
 def aligned(documents: list[Row], *options: str) -> Scored:
@@ -86,6 +89,23 @@ def book_rows() -> list[Row]:
     ]
 
 
+def labse_row(documents: list[Row]) -> Row:
+    """How far our vectors are from those of the model's own modules, run by PyTorch."""
+    import transformers
+    from safetensors.numpy import load_file
+
+    texts = [text for document in documents for side in "ab" for text in document[side][:_COMPARED]]
+    files = find_model("LaBSE")
+    tokenizer = transformers.PreTrainedTokenizerFast(tokenizer_file=str(files.tokenizer))
+    model = transformers.AutoModel.from_pretrained(files.weights.parent).requires_grad_(False)
+    firsts = np.array([model(**tokenizer(text, return_tensors="pt"))[0][0, 0].numpy() for text in texts])
+    dense = load_file(files.weights.parent / "2_Dense/model.safetensors")
+    expected = np.tanh(firsts @ dense["linear.weight"].T + dense["linear.bias"])
+    expected /= np.linalg.norm(expected, axis=1, keepdims=True)
+    differences = np.abs(choose_encoder("LaBSE", ()).encode(texts) - expected)
+    return {"sentences": len(texts), "largest difference": f"{differences.max():.5f}"}
+
+
 def main(data: Path) -> None:
     found = {
         name: read_rows(path) for task in ("bitext", "pairs") for name, path in gold_sets(data, task).items()
@@ -100,4 +120,5 @@ def main(data: Path) -> None:
     results = [result for name in sets for result in runs[name, "words"].results]
     print_table("Calibration", calibration_rows(documents, results))
     print_table("Lost passages and unrelated texts", [harm_row(name, sets[name]) for name in sets])
+    print_table("LaBSE against its reference", [labse_row(sets["textberg"] + sets["mac"])])
     print_table("Made-up books", book_rows())

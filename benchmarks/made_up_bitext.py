@@ -1,8 +1,11 @@
 """Texts in two made-up languages, of which one translates the other word for word."""
 
+import codecs
 import random
+import re
 from functools import cache
 from itertools import accumulate
+from zlib import crc32
 
 from benchmarks.gold import Row
 
@@ -42,6 +45,18 @@ def bitext(size: int, seed: int = 0, names: float = 0.1) -> Row:
                 text = " ".join(entry[side] for n, entry in enumerate(some) if not n or rng.random() > 0.05)
                 sides[side].append(f"{text[0].upper()}{text[1:]}.")
     return {"langs": ["eo", "la"], "a": sides[0], "b": sides[1], "beads": beads}
+
+
+def respelt(text: str, distance: float) -> str:
+    """The text in a made-up kindred language: itself at distance 0, and with no word in common at 1."""
+
+    def cognate(word: re.Match[str]) -> str:
+        draw = crc32(word[0].lower().encode()) / 2**32
+        if draw < distance**2:
+            return codecs.encode(word[0], "rot13")
+        return f"{word[0]}o" if draw < distance else word[0]
+
+    return re.sub("[A-Za-z]+", cognate, text)
 
 
 def without(gold: Row, side: int, start: int, end: int) -> Row:

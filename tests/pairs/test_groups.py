@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from benchmarks.made_up_bitext import bitext, without
+from benchmarks.made_up_bitext import bitext, respelt, without
 from paralign import Group, Pair, ParalignError, evaluate, find_pairs, load
 from paralign._pairs.ordered.anchors import anchors_of, band_round
 from paralign._pairs.ordered.cues import Cues
@@ -64,6 +64,20 @@ def test_a_word_list_is_learned_where_no_word_is_shared():
         for x, y in zip(np.c_[i, i + m], np.c_[j, j + n], strict=True)
     ]
     assert evaluate(gold, {"groups": first})["strict_f1"] < 0.95 < evaluate(gold, aligned(gold))["strict_f1"]
+
+
+@pytest.mark.parametrize("distance", [0, 0.2, 0.5])
+@pytest.mark.parametrize("name", ["words", "embeddings", "labse"])
+@pytest.mark.parametrize("lang", ["da", "no"])
+def test_shared_wording_speaks_for_a_group_under_all_weights(distance, name, lang):
+    def letters(texts):
+        return [[text.count(letter) for letter in "bdgklmnraeiu"] for text in texts]
+
+    letters.__name__, a = name, bitext(40)["a"]
+    b = [respelt(text, distance) for text in a]
+    result = find_pairs(a, b, order="same", lang=("da", lang), embeddings=name != "words" and letters)
+    assert set(result.signature.weights) == {f"groups.{name}"}
+    assert members(result) == [((i,), (i,)) for i in range(len(a))]
 
 
 @pytest.mark.parametrize("names", [0, 0.1])

@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 
 from benchmarks.gold import Row
+from benchmarks.made_up_bitext import respelt
 from paralign._arrays import Floats
 from paralign._encoders import Encoder
 from paralign._pairs.ordered.sides import Side
@@ -16,6 +17,8 @@ Bead = tuple[list[int], list[int]]
 
 _EXCERPT = (8, 20, 40, 80)  # Beads
 _LOST = (1, 1, 2, 5, 12, 30)  # Beads that one side loses at a time.
+_DISTANCES = (0, 0.3, 0.6, 0.85)  # Of made-up languages from the one that they are made of.
+_KINDRED = 20  # Beads in an excerpt in such a language.
 _PARAGRAPH = 0.2  # The share of beads that end a made-up paragraph.
 _DISAGREEMENT = 0.15  # The share of those that only one side has, and a tenth of it fall within a bead.
 
@@ -57,6 +60,8 @@ def variations(whole: Problem, rng: Random) -> Iterator[Problem]:
             some = _with_loss(some, rng)
         if (excerpt := _of_beads(whole, some)) is not None:
             yield _with_paragraphs(excerpt, rng) if rng.random() < 0.5 else excerpt
+    if whole.a.lang == whole.b.lang:
+        yield from _in_kindred_languages(whole, rng)
     for _ in range(1 + len(beads) // 200):
         size = min(rng.choice(_EXCERPT[:-1]), len(beads) // 3)
         start = rng.randrange(len(beads) - 3 * size + 1)
@@ -64,6 +69,15 @@ def variations(whole: Problem, rng: Random) -> Iterator[Problem]:
         apart += [([], b) for _, b in beads[start + 2 * size : start + 3 * size]]
         if (unrelated := _of_beads(whole, apart)) is not None:
             yield unrelated
+
+
+def _in_kindred_languages(whole: Problem, rng: Random) -> Iterator[Problem]:
+    """No set has translations that share most of their words, as Danish and Norwegian do. These stand in."""
+    for start in range(0, len(whole.beads), 3 * _KINDRED):
+        if (excerpt := _of_beads(whole, whole.beads[start : start + _KINDRED])) is not None:
+            distance = rng.choice(_DISTANCES)
+            texts = [respelt(text, distance) for text in excerpt.b.texts]
+            yield replace(excerpt, b=replace(excerpt.b, texts=texts, lang="und"))
 
 
 def _with_loss(beads: list[Bead], rng: Random) -> list[Bead]:

@@ -129,3 +129,35 @@ def test_tiny_parts_are_tiled(texts, options):
     for part in align(*texts, guide=None, lang="en", **options).parts:
         assert len(topics_by_sentence(part)) == len(part.sentences)
         assert all(0 <= segment.confidence <= 1 for segment in part.segments)
+
+
+def test_embeddings_link_retellings_that_share_no_word():
+    layouts = ["abcde", "dabec"]
+    parts = [Subject(seed).body("a" * 5, size=8, name=f"part{seed}") for seed in range(2)]
+    random = np.random.default_rng(0)
+    stories = {topic: random.normal(size=64) + random.normal(size=(8, 64)) for topic in "abcde"}
+    rows = np.vstack([stories[topic] for layout in layouts for topic in layout])
+    texts = [text for part in parts for text in part.sentence_texts]
+    vectors = dict(zip(texts, rows + 0.5 * random.normal(size=rows.shape), strict=True))
+    result = align(*parts, embeddings=lambda texts: [vectors[text] for text in texts])
+    assert link_f1(result, layouts, [8, 8]) > 0.9
+
+
+def test_embeddings_do_not_make_a_commentary_of_a_long_retelling():
+    """The long part goes on about the same topics, and its embeddings know nothing but the topic."""
+    subject, random = Subject(), np.random.default_rng(0)
+    short, told = (subject.retelling("abc", name).sentence_texts for name in ("short", "long"))
+    told += subject.body("abc", size=24).sentence_texts
+    topics = np.concatenate([np.repeat(range(3), size) for size in (8, 8, 24)])
+    rows = random.normal(size=(3, 64))[topics] + 0.3 * random.normal(size=(len(topics), 64))
+    vectors = dict(zip(short + told, rows, strict=True))
+    for embeddings in False, lambda texts: [vectors[text] for text in texts]:
+        result = align(short, told, guide=None, lang="en", embeddings=embeddings)
+        assert result.signature.chosen["inference"] == "exact posteriors, merged greedily"
+
+
+@pytest.mark.parametrize("sizes", [(8, 8), (8, 40)], ids=["alike in length", "short and long"])
+def test_unrelated_parts_are_surely_unlinked(sizes):
+    parts = [Subject(n).body("abcd", size=size, name=f"part{n}") for n, size in enumerate(sizes)]
+    segments = [segment for part in align(*parts, guide=None).parts for segment in part.segments]
+    assert all(segment.topic is None and segment.confidence > 0.8 for segment in segments)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import combinations, pairwise
 from math import comb
 
@@ -12,7 +11,8 @@ import torch
 from msgspec.structs import asdict
 from numpy.typing import ArrayLike
 
-from benchmarks.unguided import by_sentence, shares_right
+from benchmarks.running import score_batch
+from benchmarks.unguided import by_sentence, figures, shares_right
 from paralign import ParalignError
 from paralign._align.exact import Job
 from paralign._align.pins import BodyPins
@@ -27,10 +27,9 @@ from paralign._scoring.files import Weights, load_weights
 from paralign._scoring.models import Linear
 from paralign._search.semi_markov import Posterior
 from training.cuts.examples import Example, examples_of
-from training.guided import score_alignments
 from training.optimise import fit_logistic, joined, minimise, new_linear, squares, with_gradient
 from training.prose import SETS
-from training.recipe import Options, Recipe, Sets
+from training.recipe import GoldSet, Options, Recipe, Sets
 
 _PENALTY, _STEPS = 0.25, 60
 _RELATED_PENALTY, _LINKS_PENALTY = 0.02, 0.01  # Where a document, or all its true links, count for one.
@@ -135,4 +134,12 @@ def _calibrate(weights: Weights, found: list[tuple[Example, list[Posterior]]]) -
     return fit_logistic(joined(features), shares, sizes, penalty=10)
 
 
-RECIPE = Recipe(SETS, fit, partial(score_alignments, free=True), needs=("segment", "prose"))
+def score(gold: GoldSet, options: Options) -> dict[str, float]:
+    if len(gold.rows[0]["parts"]) < 2:
+        return {}
+    return figures(
+        gold.rows, score_batch("align", gold.rows, *["--embeddings"] * options.embeddings, free=True)
+    )
+
+
+RECIPE = Recipe(SETS, fit, score, needs=("segment", "prose"))

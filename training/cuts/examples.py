@@ -47,11 +47,11 @@ class Example:
 
 
 def examples_of(sets: Sets, options: Options) -> Iterator[Example]:
-    """Those that the aligner takes for what they are: retellings, or a given part and its commentary."""
+    """Unrelated texts, and those taken for what they are: retellings, or a given part and its commentary."""
     unseen = cross_fit(sets)
     for row, share in documents_of(sets, options):
         example = measured(row, share, unseen(row), options)
-        if example.parts.matches.expand_on_first == row["parts"][0]["given"]:
+        if not example.related or example.parts.matches.expand_on_first == row["parts"][0]["given"]:
             yield example
 
 

@@ -117,10 +117,10 @@ def _calibrate(weights: Weights, sets: list[list[Example]]) -> Linear:
     return fit_logistic(joined(features), np.concatenate(shares), np.concatenate(counts), _CONFIDENCE_PENALTY)
 
 
-def score_alignments(gold: GoldSet, options: Options, *, free: bool = False) -> dict[str, float]:
+def score_alignments(gold: GoldSet, options: Options) -> dict[str, float]:
     if len(gold.rows[0]["parts"]) < 2:
         return {}
-    return accuracy(score_batch("align", gold.rows, *["--embeddings"] * options.embeddings, free=free))
+    return accuracy(score_batch("align", gold.rows, *["--embeddings"] * options.embeddings))
 
 
 RECIPE = Recipe(

@@ -10,6 +10,7 @@ from scipy.sparse import coo_array, csr_array
 from scipy.special import expit
 
 from paralign._align.guided.overlap import TINY
+from paralign._align.unguided.copying import in_one_language
 from paralign._align.unguided.features import MatchedParts
 from paralign._align.unguided.runs import Runs
 from paralign._arrays import Floats, Ints
@@ -62,7 +63,12 @@ class Comparison:
         pairs.append((np.zeros(1, int), np.zeros(1, int)))  # So that there is always one.
         codes = np.unique(np.ravel_multi_index(np.hstack(pairs), self._common.shape))
         self.rows, self.columns = np.divmod(codes, len(b.runs))
-        self._cosines = products(a.terms, b.terms, self.rows, self.columns)
+        self._cosines, self._meanings = products(a.terms, b.terms, self.rows, self.columns), None
+        if a.meaning is not None and b.meaning is not None:
+            self._meanings = np.maximum(dense_products(a.meaning, b.meaning, self.rows, self.columns), 0)
+            # Across languages, meaning stands in for terms. The squares of its cosines are about as high.
+            stand_in = (1 - in_one_language(a.terms, b.terms)) * self._meanings**2
+            self._cosines = np.maximum(self._cosines, stand_in)
 
     def chances(self, weights: Weights) -> Floats:
         """Likeness counts only in related texts, since in any two some segments are closest."""
@@ -81,9 +87,8 @@ class Comparison:
         yield Feature("cosine", 3 * self._cosines, "The same, not as a logarithm")
         yield Feature("mutual", self._mutual(self._cosines), "Near one only if neither has a closer")
         yield Feature("closest", np.full(len(rows), _log(self._cosines.max())), "Log of the highest cosine")
-        if a.meaning is not None and b.meaning is not None:
-            cosines = np.maximum(dense_products(a.meaning, b.meaning, rows, columns), 0)
-            yield Feature("mutual in meaning", self._mutual(cosines), "The same as mutual, by embeddings")
+        if self._meanings is not None:
+            yield Feature("mutual in meaning", self._mutual(self._meanings), "The same, by embeddings")
 
     def whole_features(self) -> Iterator[Feature]:
         """Of whether the two parts have any topic in common."""
@@ -99,21 +104,12 @@ class Comparison:
     def _match_features(self) -> Iterator[Feature]:
         a, b, rows, columns = self._a.runs, self._b.runs, self.rows, self.columns
         direct = csr_array(a.members @ self._table @ b.members.T)
-        of_a, of_b = direct.sum(axis=1) + _STRAY_MATCHES, direct.sum(axis=0) + _STRAY_MATCHES
-        totals = (a.together @ direct.sum(axis=1))[rows], (b.together @ direct.sum(axis=0))[columns]
+        of_a, of_b = direct.sum(axis=1), direct.sum(axis=0)
+        totals = (a.together @ of_a)[rows], (b.together @ of_b)[columns]
         of_segments = self._common[rows, columns] / (np.maximum(*totals) + _STRAY_MATCHES)
-        of_runs = direct[rows, columns] / np.maximum(of_a[rows], of_b[columns])
-        less, more = np.sort(
-            [
-                csr_array(direct @ b.together)[rows, columns] / of_a[rows],
-                csr_array(a.together @ direct)[rows, columns] / of_b[columns],
-            ],
-            axis=0,
-        )
+        of_runs = direct[rows, columns] / (np.maximum(of_a[rows], of_b[columns]) + _STRAY_MATCHES)
         yield Feature("matches", _log(of_segments), "Log share of either segment's matches in the other")
         yield Feature("direct", of_runs, "The share of either run's matches in the other run")
-        yield Feature("reaching", _log(more), "Log share of a run's matches in the other's segment")
-        yield Feature("reaching back", _log(less), "The same for the run where it is lower")
 
     def _in_common(self, table: csr_array) -> csr_array:
         """The matches between the segments of every two runs."""

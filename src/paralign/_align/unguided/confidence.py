@@ -40,6 +40,7 @@ def confidence_features(found: list[list[Segment]], posteriors: Sequence[Posteri
     yield Feature("unlinked", ~linked, "The segment has no link")
     yield Feature("link", sure * linked, "The log odds of its links before calibration")
     yield Feature("no link", sure * ~linked, "Those of its having none")
+    yield Feature("unrelated", np.full(len(segments), not linked.any()), "No segment at all has a link")
     yield Feature("whole", _odds(shared) * linked, "The log odds that its topic's segments hide no boundary")
     yield Feature("length", (np.log(lengths) - 2) * linked, "Its log number of sentences, if it is linked")
 

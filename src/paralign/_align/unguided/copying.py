@@ -16,12 +16,10 @@ _COPIED_TERMS, _COPIED_PAIRS = 0.25, 0.1  # The shares of a sentence that come f
 _PAIRS_WEIGHT = 0.3  # Pairs of terms repeat much of what the terms have said.
 _FROM_NEIGHBOURS = 0.35  # Parts end their sentences in different places.
 _NEARER = 2.5  # Standard deviations by which the embeddings of counterparts are closer than chance.
-_WITHOUT_TRACE = (
-    0.35,
-    0.45,
-)  # The share of counterparts with no sign of it, rising as a body gets longer.
-_STAY, _MOVE_ON = -1.0, -0.6  # Log odds, where the parts are equally long.
-_SKIP, _JUMP, _PAUSE, _RESUME = -1.0, -1.0, -3.0, -1.0
+_SHARED_VOCABULARY = 0.15, 0.35  # From a translation's, which is names, to that of a loose retelling.
+_WITHOUT_TRACE = 0.3, 0.45  # The share of counterparts with no sign of it, rising as a body gets longer.
+_STAY, _MOVE_ON = -1.5, -0.6  # Log odds, where the parts are equally long.
+_SKIP, _JUMP, _PAUSE, _RESUME = -2.0, -1.0, -3.0, -1.0
 
 
 def copying_scores(guide: Guide, body: Passage) -> tuple[Choices, float]:
@@ -30,8 +28,7 @@ def copying_scores(guide: Guide, body: Passage) -> tuple[Choices, float]:
     ratios = _copied(terms, _COPIED_TERMS) + _PAIRS_WEIGHT * _copied(pairs, _COPIED_PAIRS)
     if guide.passage.vectors is not None and body.vectors is not None:
         meaning = _near(guide.passage.vectors, body.vectors)
-        # Across languages, only meaning is left.
-        ratios = np.logaddexp(0.6 * (ratios + meaning), meaning - 1)
+        ratios = _with_meaning(ratios, meaning, in_one_language(terms.in_guide, terms.in_body))
 
     span = max(1, len(body) / len(guide))
     traceless = np.interp(span, (1.5, 6), _WITHOUT_TRACE)
@@ -44,6 +41,12 @@ def copying_scores(guide: Guide, body: Passage) -> tuple[Choices, float]:
     return Choices(inside, np.zeros(len(body)), opens, level, level + _PAUSE, moves), 1.0
 
 
+def in_one_language(one: csr_array, other: csr_array) -> float:
+    """From 0 to 1, by the share of its terms, in columns, that the side with fewer has in common."""
+    a, b = one.sum(axis=0) > 0, other.sum(axis=0) > 0
+    return float(np.interp((a & b).sum() / max(1, min(a.sum(), b.sum())), _SHARED_VOCABULARY, (0, 1)))
+
+
 def _copied(overlap: Overlap, share: float) -> Floats:
     """Σ log(1 - share + share × p(unit | piece) / p(unit)) over the distinct units of each sentence."""
     guide, body = overlap.in_guide.sign(), overlap.in_body.sign()
@@ -53,6 +56,13 @@ def _copied(overlap: Overlap, share: float) -> Floats:
     source = csr_array(around @ diags_array(1 / (np.diff(guide.indptr) + 3)) @ guide)
     source.data = np.log1p(share / (1 - share) * source.data / usual[source.indices])
     ratios: Floats = (body @ source.T).toarray() + np.log1p(-share) * np.diff(body.indptr)[:, None]
+    return ratios
+
+
+def _with_meaning(words: Floats, meaning: Floats, alike: float) -> Floats:
+    """Words tell a counterpart from a sentence on its subject. Across languages, only meaning is left."""
+    either = np.logaddexp(0.6 * (words + meaning), meaning - 1)
+    ratios: Floats = alike * (0.7 * words + 0.4 * meaning) + (1 - alike) * either
     return ratios
 
 

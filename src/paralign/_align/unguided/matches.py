@@ -16,8 +16,12 @@ from paralign._features.neighbours import products
 from paralign._features.tfidf import count_matrix, inverse_frequency, unit_vectors
 
 _EXPANSION = 2  # Sentences for each sentence of the first part.
+_STRAY_MATCHES = 8  # As many as any fragment may draw from a long retelling.
 _SURE, _RETOLD = 0.8, 0.1  # A longer part retells the first if this share of it has matches so probable,
-_SAME_WORDS, _MOST_MATCHES = 0.4, 3  # with this mean cosine, and a matched sentence has no more matches.
+_MATCHES, _SAME_WORDS = (
+    (1, 3),
+    (0.32, 0.6),
+)  # with a cosine that rises with the matches of a matched sentence.
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,7 @@ def _expands(table: csr_array, passages: Sequence[Passage], part: int) -> bool:
     A summary leaves few matches, so between two parts length decides. Among more, a short one is as likely to
     be a fragment, so there the matches must show it.
     """
-    size = table.shape[0] if len(passages) == 2 else table.sum()
+    size = table.shape[0] if len(passages) == 2 else table.sum() - _STRAY_MATCHES
     return size > _EXPANSION * table.shape[1] and not _retells(table, passages[part], passages[0])
 
 
@@ -64,10 +68,10 @@ def _retells(table: csr_array, passage: Passage, first: Passage) -> bool:
         passage, first = replace(passage, vectors=None), replace(first, vectors=None)
         table = follow(Guide.by_sentence(first), passage, copying_scores, None).marginals
     rows, columns = (table > _SURE).nonzero()
-    found = np.minimum(table.sum(axis=0), 1).sum()
-    if len(np.unique(columns)) < _RETOLD * len(first) or table.sum() > _MOST_MATCHES * found:
+    if len(np.unique(columns)) < _RETOLD * len(first):
         return False
     terms = (each.tokens.where(~each.is_stop[each.tokens.ids]) for each in (passage, first))
     counts = [count_matrix(tokens, len(first.is_stop)) for tokens in terms]
     own, theirs = (unit_vectors(each, inverse_frequency(*counts)) for each in counts)
-    return bool(products(own, theirs, rows, columns).mean() > _SAME_WORDS)
+    needed = np.interp(table.sum() / np.minimum(table.sum(axis=0), 1).sum(), _MATCHES, _SAME_WORDS, right=1)
+    return bool(products(own, theirs, rows, columns).mean() > needed)

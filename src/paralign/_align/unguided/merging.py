@@ -16,7 +16,7 @@ from paralign._align.unguided.runs import Runs, unbroken
 from paralign._arrays import Flags, Floats, Ints
 
 _WORTHWHILE = 0.22  # A link raises F1 if its chance is over half the F1, and pruning lowers chances.
-_PK_WORTH = 0.7  # Of a point of Pk, against a point of link F1.
+_PK_WORTH = 1.0  # Of a point of Pk, against a point of link F1.
 _LEAN = 0.1  # Towards cutting, since Pk by itself rewards finding too few boundaries.
 _HIT_WORTH, _WORTHWHILE_START = 0.5, 0.35  # The same two for a boundary in exactly the right place.
 _FLOORS = np.linspace(-0.2, 1.2, 57).tolist()  # As chances of a link. Below these, anything would merge.

@@ -126,9 +126,10 @@ def test_a_verb_keeps_to_what_it_counts():
     assert texts(model, "We raised 5 children.") == []
 
 
-def test_a_wish_does_not_become_a_plan():
+def test_a_wish_becomes_neither_a_plan_nor_a_need():
     assert texts(parallel("we wish to {}", "we long to {}", CHORES, lang="en"), "we wish to swim")
-    assert not texts(parallel("we wish to {}", "we intend to {}", CHORES, lang="en"), "we wish to swim")
+    for other in "we intend to {}", "we need to {}":
+        assert not texts(parallel("we wish to {}", other, CHORES, lang="en"), "we wish to swim")
 
 
 def test_a_question_word_stays_with_its_verb():
@@ -175,6 +176,19 @@ def test_verifying_drops_a_wrong_rule_when_learning_or_when_applying():
     assert texts(plain, wrong, verify=True) == texts(verified, wrong) == []
     assert texts(plain, right, verify=True) == texts(verified, right) == ["People in Deal fixed the clock."]
     assert verified.stages["verified rules"] < verified.stages["likely rules"]
+
+
+@pytest.mark.usefixtures("_entailment")
+def test_verifying_keeps_a_new_example_from_saying_the_opposite():
+    lines = {"turn on the lamp": "lamp", "turn off the fan": "fan", "switch on the stove": "stove"}
+    given = [
+        {"text": x, "intent": "set", "entities": [{"start": x.index(y), "end": len(x), "label": "thing"}]}
+        for x, y in lines.items()
+    ]
+    plain, verified = (paralign.augment(given, lang="en", verify=x).new for x in (False, True))
+    assert any("off" in x["text"] for x in plain if x["source"] == 0)
+    assert {" ".join(x["text"].split()[:2]) for x in verified if x["source"] == 0} <= {"turn on", "switch on"}
+    assert any(x["text"].startswith("switch") for x in verified if x["source"] == 0)
 
 
 @pytest.mark.usefixtures("_entailment")

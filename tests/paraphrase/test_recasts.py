@@ -131,6 +131,7 @@ def test_a_construction_is_recast(sentence, expected):
         "Two Oban workers were rescued on Friday.",
         "Crews thanked a cook who lives in Oban on Friday.",
         "The boat leaves Oban and reaches Tiree.",
+        "The cook fed the boy after he fell.",
         "The inn is cheap and it is quiet.",
         "I want to hire a boat on Friday.",
         "Ida Lund is safe, her son said.",
@@ -157,6 +158,17 @@ def test_an_amount_is_not_rounded_by_a_rewrite():
     model = model_of("weighs => comes to about", "costs => sells for")
     assert texts(model, "it weighs 3 tons") == []
     assert texts(model, "it costs $3") == ["it sells for $3"]
+
+
+def test_a_verb_gives_way_to_said_only_before_a_clause():
+    model = model_of("declared => said")
+    assert "she said Friday that it rained" in texts(model, "she declared Friday that it rained")
+    assert texts(model, "she declared Friday a holiday") == []
+
+
+def test_an_object_neither_comes_nor_goes():
+    model = model_of("attend => watch it", "skip it => stay away", "mend it => fix it")
+    assert texts(model, "we attend today or skip it or mend it") == ["we attend today or skip it or fix it"]
 
 
 def test_a_recast_carries_learned_rewrites_along():

@@ -41,6 +41,8 @@ def keeps_company(keys: Keys, known: Keys, match: Match, counts: Mapping[Keys, i
     article = _article(keys, start, lang)
     if not article:
         return not _is_counted(plain[start], counts, lang) or _is_counted(keys[start], counts, lang)
+    if article in language(lang).before_vowel.values() and _is_counted(keys[start], counts, lang):
+        return _is_counted(plain[start], counts, lang)
     return (article, keys[start]) not in counts or (article, plain[start]) in counts
 
 

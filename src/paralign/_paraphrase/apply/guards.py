@@ -9,7 +9,18 @@ import regex
 
 from paralign._paraphrase.apply.index import Match
 from paralign._paraphrase.grammar.notation import PLURAL, contrasts, grammar
-from paralign._paraphrase.templates.masking import MASKS, MONEY, NAME, NUMBER, TIME, Keys, is_content
+from paralign._paraphrase.templates.masking import (
+    DATE,
+    EDGES,
+    END,
+    MASKS,
+    MONEY,
+    NAME,
+    NUMBER,
+    TIME,
+    Keys,
+    is_content,
+)
 from paralign._paraphrase.templates.tokens import is_word
 from paralign._text.lang import language, pattern
 from paralign._text.terms import term_of
@@ -122,6 +133,8 @@ def suits_place(keys: Keys, match: Match, lang: str) -> bool:
     neutral = language(lang).neutral_words
     if neutral.isdisjoint(new) and not neutral.isdisjoint(old):
         return False
+    if neutral.isdisjoint(old) and not neutral.isdisjoint(new) and not _opens_report(keys[end:], lang):
+        return False
     # In "a talk about {1}", a phrase such as "3 reefs" is not rounded.
     takes_phrases = any(last - first > 1 for first, last in match.slots)
     if not (takes_phrases or _AMOUNTS.isdisjoint(old)) and _roundings(old, lang) != _roundings(new, lang):
@@ -135,6 +148,8 @@ def suits_place(keys: Keys, match: Match, lang: str) -> bool:
         return False
     if match.extent == (0, len(keys)):
         return True
+    if _has_object(keys[start:end], lang) != _has_object(match.replacement(keys), lang):
+        return False
     if NUMBER in old and any(
         x == NUMBER and y not in new and _may_be_unit(y, lang) for x, y in pairwise(old)
     ):
@@ -145,6 +160,18 @@ def suits_place(keys: Keys, match: Match, lang: str) -> bool:
     recasts = start == 1 and sum(key in MASKS for key in keys[1 : end + 1]) > 1
     recasts |= start == 2 and (old[2] == "'s") != (new[2] == "'s")
     return not recasts or len(keys) - end <= _SHORT_TAIL
+
+
+def _opens_report(rest: Keys, lang: str) -> bool:
+    """Whether "said" can come before some keys: one announces a sale, but says that there is one."""
+    after_date = rest.index(DATE) + 1 if DATE in rest[:2] else 0
+    first = (*rest, END)[after_date]
+    return first in language(lang).clause_words or first in EDGES or first in _CLAUSE_MARKS
+
+
+def _has_object(keys: Keys, lang: str) -> bool:
+    """Whether a phrase has "it" after a verb. "See it" is about something that "go" is not."""
+    return any(is_content(x, lang) and y in language(lang).neuter_pronouns for x, y in pairwise(keys))
 
 
 def _asks_otherwise(old: Keys, new: Keys, rest: Keys, lang: str) -> bool:

@@ -66,6 +66,11 @@ def test_unspaced_scripts_give_pairs_of_characters():
     assert words("水管漏水 PVC") == ["水管", "管漏", "漏水", "PVC"]
 
 
+def test_each_ascii_character_parts_words_as_it_does_in_other_text():
+    text = "x".join(map(chr, range(128)))
+    assert words(text) == [text[a:b] for a, b in word_spans(text)]
+
+
 def test_the_address_of_a_link_is_not_among_the_words():
     text = "See [the quote](https://example.org/a.pdf) now"
     assert words(text) == [text[a:b] for a, b in word_spans(text)] == ["See", "the", "quote", "now"]

@@ -87,6 +87,7 @@ def main() -> None:
     """Run the command line, and exit. typer itself answers bad usage with status 2."""
     for name, value in ONE_BLAS_THREAD.items():
         os.environ.setdefault(name, value)
+    gc.set_threshold(50_000)  # Words and sentences are many, and form no cycles.
     _stand_in_for_closed_streams()
     stop_on_signals()
     show_messages()

@@ -1,10 +1,10 @@
 """Documents as arrays of term numbers, over one shared vocabulary."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 
@@ -70,13 +70,12 @@ def build_lexicon(documents: Sequence[Document], term_of: Callable[[str, str], T
     parts = []
     for document in documents:
         sentences = [words(text) for text in document.sentence_texts]
-        written = list(chain.from_iterable(sentences))
-        number_of = {}
-        for word, count in Counter(written).items():
-            number = number_of[word] = numbers.setdefault(term_of(word, document.lang), len(numbers))
-            if number not in commonest or count > commonest[number][0]:
-                commonest[number] = count, word
-        ids = np.fromiter(map(number_of.__getitem__, written), np.int64, len(written))
-        parts.append(Tokens(ids, np.cumsum([0, *map(len, sentences)])))
+        forms: dict[str, int] = defaultdict(count().__next__)
+        written = np.fromiter(map(forms.__getitem__, chain.from_iterable(sentences)), np.int64)
+        terms = [numbers.setdefault(term_of(word, document.lang), len(numbers)) for word in forms]
+        for word, number, uses in zip(forms, terms, np.bincount(written).tolist(), strict=True):
+            if number not in commonest or uses > commonest[number][0]:
+                commonest[number] = uses, word
+        parts.append(Tokens(np.array(terms, np.int64)[written], np.cumsum([0, *map(len, sentences)])))
     is_stop = np.array([term.is_stop for term in numbers], dtype=bool)
     return Lexicon(parts, [word for _, word in commonest.values()], is_stop)

@@ -20,6 +20,7 @@ _UNSPACED_LETTER = rf"[[{UNSPACED}]&&\p{{L}}]\p{{M}}*"
 _SPACED_WORD = rf"[[\p{{L}}\p{{N}}]--[{UNSPACED}]][[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]*"
 _RUN = regex.compile(rf"(?V1)(?:({_UNSPACED_LETTER}))+|{_SPACED_WORD}")
 _LATIN_WORD = re.compile(r"[^\W_]+")
+_ASCII_WORDS = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
 _LINK_TARGET = re.compile(r"\]\([^\s()]+\)")
 _BEYOND_LATIN = re.compile(r"[^\x00-\u02af\u2000-\u206f]")
 _stemming = threading.Lock()  # A stemmer keeps the word that it is working on.
@@ -44,6 +45,8 @@ def word_spans(text: str) -> Iterator[tuple[int, int]]:
 
 def words(text: str) -> list[str]:
     """The text at each of ``word_spans``."""
+    if text.isascii() and "](" not in text:  # Three times as fast as the pattern.
+        return text.encode().translate(_ASCII_WORDS).decode().split()
     if _BEYOND_LATIN.search(text):
         return [text[start:end] for start, end in word_spans(text)]
     return _LATIN_WORD.findall(_without_link_targets(text) if "](" in text else text)

@@ -133,9 +133,17 @@ def test_matches_in_the_order_of_the_guide_overrule_a_doubt_that_the_texts_are_r
     assert bool(align(subject.guide("abcdefghijkl"), subject.body(layout), claims=False).links) == expected
 
 
-def test_unrelated_prose_stays_unlinked():
-    recipe = ["Whisk the eggs with the sugar.", "Fold in the flour.", "Bake for an hour and let it cool."]
-    assert align(recipe, MEETING).links == []
+@pytest.mark.parametrize(
+    "guide",
+    [
+        ["Whisk the eggs with the sugar.", "Fold in the flour.", "Bake for an hour and let it cool."],
+        ["The train leaves at nine.", "Change at the second stop.", "Buy a ticket before you board."],
+        ["Tune the guitar first.", "Play the chorus twice.", "End on a long chord."],
+    ],
+    ids=["a recipe", "a journey", "a song"],
+)
+def test_unrelated_prose_stays_unlinked(guide):
+    assert align(guide, MEETING).links == []
 
 
 def test_confidence_is_lower_where_the_evidence_is_muddled():

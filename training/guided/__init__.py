@@ -33,7 +33,7 @@ _FIRST_STEPS, _FIRST_RATE = 900, 0.02  # With half of the documents,
 _STEPS, _RATE = 2000, 0.014  # and then with all.
 _EMBEDDING_STEPS, _EMBEDDING_RATE = 350, 0.004
 _MOST_ENCODED = 1500  # Sentences of each set.
-_CONFIDENCE_PENALTY = 0.005
+_CONFIDENCE_PENALTY = 0.03
 _MOST_LONE_TEXTS = 45  # From a set that has no guides.
 
 

@@ -17,8 +17,12 @@ _ASIDE = 3, 10  # Sentences of a greeting, an aside or a farewell.
 _ON_TOPIC = 6.0  # How much likelier a sentence is to be kept if it has a term of its piece.
 
 
-def is_talk(example: Example) -> bool:
-    """Whether it has a guide, and speakers."""
+def talks_of(sets: list[list[Example]]) -> list[list[Example]]:
+    """Of each set that has any, the examples with a guide and speakers."""
+    return [found for examples in sets if (found := list(filter(_is_talk, examples)))]
+
+
+def _is_talk(example: Example) -> bool:
     return bool(example.pieces) and any(each.cues["new turn"].any() for each, _ in example.stretches)
 
 
@@ -42,6 +46,11 @@ def brief_meeting(sets: list[list[Example]], rng: np.random.Generator) -> Exampl
         if rng.random() < rate and (changed := change(one, rng)).pieces and changed.stretches:
             one = changed
     return _with_small_talk(one, other.body, rng)
+
+
+def unrelated_brief_meeting(sets: list[list[Example]], rng: np.random.Generator) -> Example:
+    """One with the notes of another. Without these, any short meeting would seem related to any notes."""
+    return variations.mismatched(brief_meeting(sets, rng), brief_meeting(sets, rng))
 
 
 def _linked_only(example: Example) -> Example:

@@ -6,20 +6,25 @@ import torch
 from paralign._features.named import Features
 from paralign._scoring.models import Network
 from training.guided import variations
+from training.guided.brief import talks_of, unrelated_brief_meeting
 from training.guided.links import Pool
 from training.guided.pools import overall
 from training.guided.variations import Example
 from training.optimise import joined, log_loss, minimise, new_network, squares
 from training.recipe import Options
 
-_UNRELATED_PAIRS, _UNITS, _PENALTY = 900, 8, 2
+_UNRELATED_PAIRS, _BRIEF_PAIRS, _UNITS, _PENALTY = 900, 400, 8, 2
 _RELATED_ODDS = 1.5  # Log odds, beforehand, that the texts that a user brings are related.
 
 
 def fit_related(pools: list[Pool], sets: list[list[Example]], options: Options) -> Network:
-    rng, count = np.random.default_rng(0), options.scaled(_UNRELATED_PAIRS)
+    rng = np.random.default_rng(0)
     linked = [one.evidence.overall for pool, _ in pools for one in pool if one.labels.max() >= 0]
-    features = joined([*linked, *(overall(variations.unrelated(sets, rng)) for _ in range(count))])
+    unrelated = [overall(variations.unrelated(sets, rng)) for _ in range(options.scaled(_UNRELATED_PAIRS))]
+    if talks := talks_of(sets):
+        count = options.scaled(_BRIEF_PAIRS)
+        unrelated += [overall(unrelated_brief_meeting(talks, rng)) for _ in range(count)]
+    features, count = joined([*linked, *unrelated]), len(unrelated)
     truth = np.repeat([1, 0], [len(linked), count])
     return _fitted(features, truth, np.where(truth, np.exp(_RELATED_ODDS) * count / len(linked), 1))
 

@@ -12,7 +12,7 @@ from paralign._align.guided.relatedness import relatedness_features
 from paralign._features.named import Features
 from paralign._search.trellis import UNLINKED
 from training.guided import variations
-from training.guided.brief import brief_meeting, is_talk
+from training.guided.brief import brief_meeting, talks_of
 from training.guided.links import Labelled, Pool
 from training.guided.variations import Example
 from training.recipe import Options
@@ -45,8 +45,7 @@ def pools_of(examples: list[Example], options: Options) -> list[Pool]:
 
 def brief_pools(sets: list[list[Example]], options: Options) -> list[Pool]:
     """One pool of brief meetings, if the sets have any talk."""
-    talks = [found for examples in sets if (found := list(filter(is_talk, examples)))]
-    if not talks:
+    if not (talks := talks_of(sets)):
         return []
     rng, count = np.random.default_rng(sum(map(len, talks))), options.scaled(_BRIEF)
     return [([_labelled(brief_meeting(talks, rng), rng) for _ in range(count)], _BRIEF_SHARE)]

@@ -87,7 +87,11 @@ def unrelated(sets: list[list[Example]], rng: np.random.Generator) -> Example:
         if one.terms is not other.terms:
             one, other = (vary(x, rng) if not x.pieces or rng.random() < 0.5 else x for x in (one, other))
             if one.pieces:
-                break
+                return mismatched(one, other)
+
+
+def mismatched(one: Example, other: Example) -> Example:
+    """The guide of one with the body of the other."""
     one, other = in_one_vocabulary(one, other)
     return Example(one.pieces, [(passage, None) for passage, _ in other.stretches], one.terms)
 

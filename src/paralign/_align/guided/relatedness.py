@@ -13,6 +13,7 @@ from paralign._arrays import Flags, Floats
 from paralign._features.named import Feature, Features
 
 _SAMPLE = 400  # Sentences of each text whose embeddings are compared.
+_PSEUDO_TERMS = 500  # Keeps one use in a short body from seeming frequent.
 
 
 def relatedness_features(guide: Guide, body: Passage, overlaps: list[Overlap]) -> Features:
@@ -34,9 +35,19 @@ def _wording(terms: Overlap, pairs: Overlap, triples: Overlap) -> Iterator[Featu
     sizes = len(terms.guide.ids), len(terms.body.ids), len(terms.guide), len(terms.body)
     for name, size in zip(("guide terms", "body terms", "pieces", "sentences"), sizes, strict=True):
         yield Feature(name, np.log1p(size) / 3 - 1, f"Log number of {name}")
+    yield from _rates(terms)
     closest = terms.cosine.max(axis=0)
     yield Feature("mean best cosine", 2 * closest.mean(), "Mean cosine of a piece with its closest sentence")
     yield Feature("best cosine", closest.max(), "The highest cosine of any piece and sentence")
+
+
+def _rates(terms: Overlap) -> Iterator[Feature]:
+    """A long talk has most words of a few labels by chance, but keeps using them only if they are its own."""
+    rates = 1000 * terms.body_counts[np.unique(terms.guide.ids)] / (len(terms.body.ids) + _PSEUDO_TERMS)
+    count = max(1, len(rates))
+    line = "uses that a term of the guide has in a thousand of the body's"
+    yield Feature("root rate", 2 * np.sqrt(rates).sum() / count - 1, f"Mean root of the {line}")
+    yield Feature("log rate", np.log(rates + 0.2).sum() / count + 0.5, f"Mean log of the {line}")
 
 
 def _meaning(guide: Floats, body: Floats) -> Iterator[Feature]:

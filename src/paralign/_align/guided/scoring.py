@@ -16,13 +16,15 @@ OUTPUTS = PHASES + 3  # The phases, then opening, closing and pausing.
 # smaller, or asking for finer segments would invent support for pieces that have none.
 _SEGMENT_BONUS = 1.0, 1.5
 # Most labelled talk files a digression under the topic that it interrupts. Readers of notes want it left out,
-# so the words count for more than the fit says, and after full notes a pause gains some nats.
-_MATCH_WEIGHT, _PAUSE_BONUS = 1.45, 6.5
+# so on brief subjects the words count for more than the fit says, and after full notes a pause gains nats.
+_MATCH_GAIN, _PAUSE_BONUS = 0.45, 6.5
+_HANDFUL = 3  # With so few pieces, the words count for more however long the stretches are.
 _FULL_NOTES, _BRIEF_SPAN, _FEW_PIECES = 0.3, 20, 8  # Words for each of the body's, sentences and pieces.
 # Nats for leaving out a mean stretch. The fit's variations do so too often, but a lone piece has no rival.
 _IDLE_PRICE, _LONE_BONUS = 1.0, 5.0
 _MENTION_WEIGHT = 2.0  # On the log odds against a piece having any stretch.
-_DOUBT, _FEW_WORDS = 0.5, 100  # Nats against relatedness, for a guide too short to tell much either way.
+_DOUBT, _FEW_WORDS = 0.25, 100  # Nats against relatedness, for a guide too short to tell much either way.
+_SHARPNESS = 2.0  # The penalty of their fit leaves the log odds of relatedness half of what they should be.
 _ORDER_BY_CHANCE, _ORDER_NATS = 2.0, 3.0  # Standard deviations of a correlation, and nats for each one more.
 
 
@@ -36,19 +38,28 @@ def score(weights: Weights, guide: Guide, body: Passage, granularity: float = 1.
     unmentioned = _MENTION_WEIGHT * np.minimum(weights.networks["mentioned"](evidence.pieces), 0)
     scores = replace(
         scores,
-        inside=_MATCH_WEIGHT * scores.inside,
+        inside=_match_weight(guide, evidence) * scores.inside,
         idle=scores.idle + (_LONE_BONUS / len(guide) ** 2 - _IDLE_PRICE) / (1 + evidence.span),
         opens=scores.opens + opens[:, None] + unmentioned,
         pauses=scores.pauses + pauses[:, None] + bonus,
     )
-    return scores, 0.0 if evidence.blank else float(expit(_related(weights, evidence, guide)))
+    return scores, 0.0 if evidence.blank else float(expit(_SHARPNESS * _related(weights, evidence, guide)))
+
+
+def _match_weight(guide: Guide, evidence: Evidence) -> float:
+    """Among many long stretches, more weight on the words only breaks them up."""
+    return 1 + _MATCH_GAIN * max(_brevity(evidence), min(1, _HANDFUL / len(guide))) ** 2
+
+
+def _brevity(evidence: Evidence) -> float:
+    """From 0 to 1, which it is where each piece has few sentences."""
+    return min(1, _BRIEF_SPAN / evidence.span)
 
 
 def _fullness(guide: Guide, evidence: Evidence) -> float:
     """From 0 to 1. Long notes on a few brief subjects leave little out, so their silence says much."""
     ratio = float(np.exp(2 * evidence.pieces["size ratio"][0] - 2))
-    brevity = min(1, _BRIEF_SPAN / evidence.span) * min(1, _FEW_PIECES / len(guide))
-    return (min(1, ratio / _FULL_NOTES) * brevity) ** 2
+    return (min(1, ratio / _FULL_NOTES) * _brevity(evidence) * min(1, _FEW_PIECES / len(guide))) ** 2
 
 
 def _related(weights: Weights, evidence: Evidence, guide: Guide) -> float:

@@ -16,7 +16,8 @@ METRICS = ("strict_f1", "lax_f1")
 MODELS = {"words": (), "embeddings": ("--embeddings",), "labse": ("--model", "LaBSE")}
 _ORDER = ("--order", "same")
 _BANDS = (0.3, 0.5, 0.7, 0.9, 0.99, 1.0)
-_BOOK = 17_400  # Made-up beads, for 20,000 sentences on the shorter side.
+_OPENINGS, _SURE = (40, 12), 0.8
+_BOOK = 18_200  # Made-up beads, for over 20,000 sentences on the shorter side.
 _COMPARED = 4  # Sentences of each text.
 
 
@@ -62,16 +63,33 @@ def not_parallel(document: Row) -> list[Row]:
     return [document | {"a": x, "b": y, "pairs": [], "partial": [], "beads": []} for x, y in sides]
 
 
-def harm_row(name: str, documents: list[Row]) -> Row:
+def opening(document: Row, size: int) -> Row:
+    """The first beads alone."""
+    beads = document["beads"][:size]
+    a, b = (max(number for bead in beads for number in bead[side]) + 1 for side in (0, 1))
+    return {"langs": document["langs"], "a": document["a"][:a], "b": document["b"][:b], "beads": beads}
+
+
+def harm_rows(name: str, documents: list[Row]) -> list[Row]:
     long = [document for document in documents if len(document["beads"]) >= 50]
-    results = aligned([each for document in long for each in not_parallel(document)]).results
-    return {
-        "set": name,
-        "strict_f1 with passages lost": aligned(list(map(with_loss, long)))["strict_f1"],
-        "texts not parallel": len(results),
-        "warned of": sum(result["signature"]["chosen"].get("same_order") is False for result in results),
-        "groups in them": sum(len(result["groups"]) for result in results),
+    lengths = {"whole": long} | {
+        f"{size} groups": [opening(each, size) for each in long] for size in _OPENINGS
     }
+    rows = []
+    for length, own in lengths.items():
+        results = aligned([each for document in own for each in not_parallel(document)]).results
+        rows.append(
+            {
+                "set": name,
+                "length": length,
+                "strict_f1": aligned(own)["strict_f1"],
+                "with passages lost": aligned(list(map(with_loss, own)))["strict_f1"],
+                "texts not parallel": len(results),
+                "warned of": sum(x["signature"]["chosen"].get("same_order") is False for x in results),
+                "sure groups in them": sum(group["score"] > _SURE for x in results for group in x["groups"]),
+            }
+        )
+    return rows
 
 
 def book_row(name: str, document: Row) -> Row:
@@ -119,6 +137,7 @@ def main(data: Path) -> None:
     documents = [document for name in sets for document in sets[name]]
     results = [result for name in sets for result in runs[name, "words"].results]
     print_table("Calibration", calibration_rows(documents, results))
-    print_table("Lost passages and unrelated texts", [harm_row(name, sets[name]) for name in sets])
+    harms = [row for name in sets for row in harm_rows(name, sets[name])]
+    print_table("Short texts, lost passages and unrelated texts", harms)
     print_table("LaBSE against its reference", [labse_row(sets["textberg"] + sets["mac"])])
     print_table("Made-up books", book_rows())

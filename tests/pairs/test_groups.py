@@ -66,6 +66,12 @@ def test_a_word_list_is_learned_where_no_word_is_shared():
     assert evaluate(gold, {"groups": first})["strict_f1"] < 0.95 < evaluate(gold, aligned(gold))["strict_f1"]
 
 
+def test_a_free_translation_that_shares_no_word_is_not_given_up():
+    gold, rng = bitext(200, names=0), random.Random(0)
+    gold["b"] = [f"{text[:-1]}{', so fa ti' * rng.randrange(7)}." for text in gold["b"]]
+    assert evaluate(gold, aligned(gold))["strict_f1"] > 0.95
+
+
 @pytest.mark.parametrize("distance", [0, 0.2, 0.5])
 @pytest.mark.parametrize("name", ["words", "embeddings", "labse"])
 @pytest.mark.parametrize("lang", ["da", "no"])

@@ -8,7 +8,7 @@ from benchmarks.running import score_batch
 from paralign import ParalignError
 from paralign._encoders import choose_encoder
 from paralign._pairs.ordered.evidence import Evidence, Texts
-from paralign._pairs.ordered.passes import first_pass
+from paralign._pairs.ordered.passes import BOLD, first_pass
 from paralign._scoring.files import Weights
 from training.groups.crf import example, fit_models
 from training.groups.problems import Problem, problem_of, variations
@@ -26,7 +26,7 @@ def fit(sets: Sets, options: Options) -> Weights:
     problems = [each for row in rows for each in variations(_problem(row, options), rng)]
     texts = [Texts(problem.a, problem.b) for problem in problems]
     first = _fit_stage("first", problems, [each.first_evidence() for each in texts], options)
-    passes = (first_pass(each, first) for each in texts)
+    passes = (first_pass(each, first, BOLD) for each in texts)
     later = [
         each.evidence_after(seen, found.reading) for each, (seen, found) in zip(texts, passes, strict=True)
     ]

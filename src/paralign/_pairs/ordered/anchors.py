@@ -3,6 +3,7 @@
 from bisect import bisect_left
 
 import numpy as np
+from scipy.ndimage import uniform_filter1d
 from scipy.sparse import csr_array, hstack
 
 from paralign._arrays import Floats, Ints
@@ -15,7 +16,8 @@ from paralign._search.band import Band
 _SMALL = 1_000  # A grid with up to this many nodes is searched in full.
 _MARGIN = 3
 _LEAST_REACH, _REACHED_NODES = 12, 150_000  # Between anchors, short texts can afford to reach further.
-_SURE = 0.7  # A group that was this likely in the pass before is an anchor.
+_SURE = 0.7  # A group that was this likely in the pass before is an anchor,
+_AROUND = 15  # if so many round it were too, on average. A wrong stretch has some sure groups by chance.
 _FEWEST = 8
 _LEAD = 1.25  # An anchor's sentences are this many times as alike as their nearest rivals.
 _NEAR, _ASKEW = 12, 4  # An anchor needs another within this many sentences, and about on its diagonal.
@@ -27,7 +29,8 @@ def anchors_of(evidence: Evidence, reading: Reading | None) -> Ints:
         return np.empty((0, 2), np.int64)
     found, rows = [], np.arange(len(evidence.a))
     if reading is not None:
-        sure = reading.groups.where(reading.scores >= _SURE)
+        around = uniform_filter1d(reading.scores, _AROUND)
+        sure = reading.groups.where((reading.scores >= _SURE) & (around >= _SURE))
         found, rows = [np.column_stack((sure.i, sure.j))], np.setdiff1d(rows, sure.members()[1])
     elif evidence.a.embeddings is not None:
         found = [_by_meaning(evidence)]

@@ -12,21 +12,24 @@ from paralign._scoring.files import Weights
 
 _PARALLEL = 0.3  # Parallel texts have at least this share of the shorter in right groups, by expectation.
 _RUN, _SURE, _GAP = 25, 0.8, 3  # Chance gives no run with so many such groups, and only such small gaps.
-_SHORT = 60  # Sentences. Longer texts don't fit by chance from end to end.
 # The lead of parallel texts over their decoy is about normal. For each group it has this mean and variance,
 # in nats, where there is least to go by. That of other texts has the mean zero.
 _LEAD, _VARIANCE = 1.2, 3.0
+_BEYOND_CHANCE = (
+    2.5  # Standard deviations. That lead will do, since only a part of long texts may be parallel.
+)
 _PRIOR = np.log(10)  # The log odds that texts are parallel, given that the user says so.
 
 
 def order_probability(evidence: Evidence, found: Search, weights: Weights) -> float:
     """The probability that a first pass fits by more than chance. A decoy, with b backwards, shows chance."""
     groups = len(found.reading.scores)
-    if min(len(evidence.a), len(evidence.b)) > _SHORT or groups < 2:
+    if groups < 2:
         return 1.0
     decoy = search(evidence.with_b_backwards(), found.band, weights)
     lead = found.posterior.log_normaliser - decoy.posterior.log_normaliser
-    return float(expit(_PRIOR + _LEAD / _VARIANCE * (lead - groups * _LEAD / 2)))
+    needed = min(groups * _LEAD / 2, _BEYOND_CHANCE * np.sqrt(groups * _VARIANCE))
+    return float(expit(_PRIOR + _LEAD / _VARIANCE * (lead - needed)))
 
 
 def are_parallel(a: Side, b: Side, reading: Reading) -> bool:

@@ -36,12 +36,13 @@ class Habits:
 
 @dataclass(frozen=True)
 class Evidence:
-    """``cues`` has those of a and those of b, for each kind of key."""
+    """``cues`` has those of a and of b, for each kind of key. Each sentence in a group gains ``credit``."""
 
     a: Side
     b: Side
     habits: Habits
     cues: dict[str, tuple[Cues, Cues]]
+    credit: float = 0.0
 
     def lengths(self, spans: Spans) -> tuple[Floats, Floats]:
         """The length of each side of some groups, in a unit that is about a sentence of either text."""
@@ -62,6 +63,17 @@ class Evidence:
         """The places of both texts' sentences in that unit."""
         unit = np.sqrt(self.a.lengths.mean() * self.b.lengths.mean() / self.habits.ratio)
         return self.a.places / unit, self.b.places / (unit * self.habits.ratio)
+
+    @cached_property
+    def hopes(self) -> list[Floats]:
+        """For each sentence of a, and of b, the log of how much its cues expect of a counterpart."""
+        return [np.log1p(-sum(both[side].missed for both in self.cues.values())) for side in (0, 1)]
+
+    @cached_property
+    def clause_ratio(self) -> float:
+        """b's clauses for one of a's in the same matter. Some languages set far more commas than others."""
+        x, y = self.places
+        return float(self.b.clauses.sum() / y[-1] / (self.a.clauses.sum() / x[-1]))
 
 
 def mismatch(x: Floats, y: Floats) -> tuple[Floats, Floats]:

@@ -79,7 +79,12 @@ class _View:
 def group_features(evidence: Evidence, spans: Spans) -> Features:
     """The features of some groups. They should lie close together: their whole rectangle is measured."""
     a, b = _View(evidence.a, spans), _View(evidence.b, spans.swapped())
-    features = [*_shape(evidence, spans), *_length(evidence, a, b), *_breaks(a, b), *_cues(evidence, a, b)]
+    features = [
+        *_shape(evidence, spans),
+        *_length(evidence, a, b),
+        *_breaks(evidence, a, b),
+        *_cues(evidence, a, b),
+    ]
     if evidence.a.embeddings is not None:
         features += _meaning(evidence, a, b)
     return Features.of(features)
@@ -114,7 +119,7 @@ def _length(evidence: Evidence, a: _View, b: _View) -> _Yielded:
     yield "fragments", fragments, "how short the sentences are that it joins to others"
 
 
-def _breaks(a: _View, b: _View) -> _Yielded:
+def _breaks(evidence: Evidence, a: _View, b: _View) -> _Yielded:
     ours, theirs = a.side, b.side
     x, y = ours.endings[a.last], theirs.endings[b.last]
     yield "same ending", x == y, "both sides end in the same kind of mark"
@@ -126,7 +131,8 @@ def _breaks(a: _View, b: _View) -> _Yielded:
     yield "one closes", closes[0] != closes[1], "only one side ends a quotation"
     yield "one opens", opens[0] != opens[1], "only one side opens with a quotation"
     clauses = a.total(ours.clauses), b.total(theirs.clauses)
-    yield "clauses", np.abs(np.log(clauses[0] / clauses[1])), "the log ratio of the sides' clauses"
+    excess = np.log(clauses[1] / clauses[0] / evidence.clause_ratio)
+    yield "clauses", np.abs(excess), "the log ratio of the sides' clauses, against the texts' own"
     lacking = (a.spans.m - clauses[1]).clip(0) + (b.spans.m - clauses[0]).clip(0)
     yield "unmarked breaks", lacking, "sentences on one side beyond the clauses on the other"
 
@@ -176,6 +182,8 @@ def _cues(evidence: Evidence, a: _View, b: _View) -> _Yielded:
                 total += gains
         yield f"{kind} met", met, f"the log likelihood ratio that {kind} gain by being on both sides"
         yield f"{kind} expected", missed, f"the log likelihood ratio of its {kind} if none were"
+    hopes = (view.total(hope) for view, hope in zip(views, evidence.hopes, strict=True))
+    yield "support expected", sum(hopes), "the sum over its sentences of the log of all that each expects"
     x, y = (np.log(1 + total) for total in totals)
     yield "support", a.sum(x) + b.sum(y), "the sum over its sentences of the log of all that each gains"
     yield (

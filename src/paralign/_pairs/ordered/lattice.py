@@ -20,10 +20,6 @@ _FIRST_SHAPES = 6  # The first pass tries only groups of up to four sentences.
 _WIDENINGS = (8, 16, 32, 64, 128)  # The margin round the nodes at which the path touches the band, in turn.
 _UNSURE, _ROOM = 0.7, 3  # Less likely groups may stand in for some beyond the band, so they need this room.
 _MOST_GROWTH, _FREE_NODES = 3, 100_000  # So that the work stays linear, a band grows only so far.
-# The first pass gives each sentence in a group this benefit of the doubt. Its wrong groups teach the next
-# pass nothing, but if it took the texts for unrelated, there would be nothing to learn from. A free
-# translation that shares no word needs about 0.8, and more does no harm.
-_CREDIT = 1.2
 _GROUP_PRICE, _LONE_PRICE = 0.4, 0.3  # What a reported group, and a wrongly lone sentence, cost in decoding.
 _FARTHEST, _LEAST_SPREAD = 4.5, 0.2  # How many spreads a ratio of lengths may be off, and the least spread.
 _UNLIKELY = 1e-4  # Less likely groups add nothing to the probability of a pair.
@@ -88,7 +84,6 @@ def search(evidence: Evidence, band: Band, weights: Weights) -> Search:
     steps, name = steps_of(evidence), f"{kind_of(evidence)} {stage_of(evidence)}"
     lone = weights.linear[f"{name} lone"](lone_features(evidence))
     moves = FIXED_MOVES + weights.linear[f"{name} moves"](move_features())
-    credit = _CREDIT if stage_of(evidence) == "first" else 0
     most = max(_MOST_GROWTH * len(band), _FREE_NODES)
     known, scores = None, np.empty(0, np.float32)
     for margin in *_WIDENINGS, 0:
@@ -99,7 +94,7 @@ def search(evidence: Evidence, band: Band, weights: Weights) -> Search:
         for spans, nodes, taken in candidates(band, steps, known):
             if (fits := _may_fit(evidence, spans)).any():
                 own = weights.linear[f"{name} groups"](group_features(evidence, spans.where(fits)))
-                scores[nodes[fits], taken[fits]] = own + credit * (spans.m + spans.n)[fits]
+                scores[nodes[fits], taken[fits]] = own + evidence.credit * (spans.m + spans.n)[fits]
         posterior = step_posterior(band, steps, scores, moves)
         reading = decode(band, steps, posterior)
         i, j, m, n = reading.groups

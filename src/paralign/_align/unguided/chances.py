@@ -63,11 +63,11 @@ class Comparison:
         pairs.append((np.zeros(1, int), np.zeros(1, int)))  # So that there is always one.
         codes = np.unique(np.ravel_multi_index(np.hstack(pairs), self._common.shape))
         self.rows, self.columns = np.divmod(codes, len(b.runs))
-        self._cosines, self._meanings = products(a.terms, b.terms, self.rows, self.columns), None
+        self._cosines = products(a.terms, b.terms, self.rows, self.columns)
         if a.meaning is not None and b.meaning is not None:
-            self._meanings = np.maximum(dense_products(a.meaning, b.meaning, self.rows, self.columns), 0)
+            meanings = np.maximum(dense_products(a.meaning, b.meaning, self.rows, self.columns), 0)
             # Across languages, meaning stands in for terms. The squares of its cosines are about as high.
-            stand_in = (1 - in_one_language(a.terms, b.terms)) * self._meanings**2
+            stand_in = (1 - in_one_language(a.terms, b.terms)) * meanings**2
             self._cosines = np.maximum(self._cosines, stand_in)
 
     def chances(self, weights: Weights) -> Floats:
@@ -85,10 +85,8 @@ class Comparison:
         yield Feature("lengths", np.log(a.lengths[rows] * b.lengths[columns]), "Their log lengths, added")
         yield Feature("log cosine", _log(self._cosines), "Of the two segments' terms")
         yield Feature("cosine", 3 * self._cosines, "The same, not as a logarithm")
-        yield Feature("mutual", self._mutual(self._cosines), "Near one only if neither has a closer")
+        yield Feature("mutual", self._mutual(), "Near one only if neither has a closer")
         yield Feature("closest", np.full(len(rows), _log(self._cosines.max())), "Log of the highest cosine")
-        if self._meanings is not None:
-            yield Feature("mutual in meaning", self._mutual(self._meanings), "The same, by embeddings")
 
     def whole_features(self) -> Iterator[Feature]:
         """Of whether the two parts have any topic in common."""
@@ -116,10 +114,10 @@ class Comparison:
         a, b = self._a.runs, self._b.runs
         return csr_array(a.together @ (a.members @ table @ b.members.T) @ b.together)
 
-    def _mutual(self, cosines: Floats) -> Floats:
-        a = _best(cosines, self.rows, len(self._a.runs))[self.rows]
-        b = _best(cosines, self.columns, len(self._b.runs))[self.columns]
-        mutual: Floats = (cosines**2 / ((a + 0.01) * (b + 0.01))) ** 2
+    def _mutual(self) -> Floats:
+        a = _best(self._cosines, self.rows, len(self._a.runs))[self.rows]
+        b = _best(self._cosines, self.columns, len(self._b.runs))[self.columns]
+        mutual: Floats = (self._cosines**2 / ((a + 0.01) * (b + 0.01))) ** 2
         return mutual
 
 

@@ -13,7 +13,7 @@ from training.guided.variations import Example
 from training.optimise import joined, log_loss, minimise, new_network, squares
 from training.recipe import Options
 
-_UNRELATED_PAIRS, _BRIEF_PAIRS, _UNITS, _PENALTY = 900, 400, 8, 2
+_UNRELATED_PAIRS, _BRIEF_PAIRS = 900, 400
 _RELATED_ODDS = 1.5  # Log odds, beforehand, that the texts that a user brings are related.
 
 
@@ -26,7 +26,8 @@ def fit_related(pools: list[Pool], sets: list[list[Example]], options: Options) 
         unrelated += [overall(unrelated_brief_meeting(talks, rng)) for _ in range(count)]
     features, count = joined([*linked, *unrelated]), len(unrelated)
     truth = np.repeat([1, 0], [len(linked), count])
-    return _fitted(features, truth, np.where(truth, np.exp(_RELATED_ODDS) * count / len(linked), 1))
+    weights = np.where(truth, np.exp(_RELATED_ODDS) * count / len(linked), 1)
+    return _fitted(features, truth, weights, units=16, penalty=1.2, steps=600)
 
 
 def fit_mentioned(pools: list[Pool]) -> Network:
@@ -38,13 +39,16 @@ def fit_mentioned(pools: list[Pool]) -> Network:
         list(map(len, truth)),
     )
     features = joined([one.evidence.pieces for one, _ in examples])
-    return _fitted(features, np.concatenate(truth), weights * len(examples) / weights.sum())
+    weights *= len(examples) / weights.sum()
+    return _fitted(features, np.concatenate(truth), weights, units=8, penalty=2, steps=150)
 
 
-def _fitted(features: Features, truth: np.ndarray, weights: np.ndarray) -> Network:
+def _fitted(
+    features: Features, truth: np.ndarray, weights: np.ndarray, *, units: int, penalty: float, steps: int
+) -> Network:
     torch.manual_seed(0)
     return minimise(
-        new_network([features], [_UNITS], None, 0.3, "tanh"),
-        lambda network: log_loss(network(features, xp=torch), truth, weights) + _PENALTY * squares(network),
-        steps=150,
+        new_network([features], [units], None, 0.3, "tanh"),
+        lambda network: log_loss(network(features, xp=torch), truth, weights) + penalty * squares(network),
+        steps=steps,
     )

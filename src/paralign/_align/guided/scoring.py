@@ -8,6 +8,7 @@ from scipy.special import expit
 
 from paralign._align.guided.features import Evidence, gather_evidence
 from paralign._align.guided.passage import Guide, Passage
+from paralign._arrays import Ints
 from paralign._scoring.files import Weights
 from paralign._search.trellis import PHASES, Choices, Move
 
@@ -22,7 +23,7 @@ _HANDFUL = 3  # With so few pieces, the words count for more however long the st
 _FULL_NOTES, _BRIEF_SPAN, _FEW_PIECES = 0.3, 20, 8  # Words for each of the body's, sentences and pieces.
 # Nats for leaving out a mean stretch. The fit's variations do so too often, but a lone piece has no rival.
 _IDLE_PRICE, _LONE_BONUS = 1.0, 5.0
-_MENTION_WEIGHT = 2.0  # On the log odds against a piece having any stretch.
+_MENTION_WEIGHT, _MENTION_BAR = 2.0, 0.75  # Nats for each that a piece's odds of a stretch fall short by.
 _DOUBT, _FEW_WORDS = 0.25, 100  # Nats against relatedness, for a guide too short to tell much either way.
 _SHARPNESS = 2.0  # The penalty of their fit leaves the log odds of relatedness half of what they should be.
 _ORDER_BY_CHANCE, _ORDER_NATS = 2.0, 3.0  # Standard deviations of a correlation, and nats for each one more.
@@ -35,12 +36,12 @@ def score(weights: Weights, guide: Guide, body: Passage, granularity: float = 1.
     opens, pauses = (np.r_[0, body.breaks[1:] + nats * np.log(granularity)] for nats in _SEGMENT_BONUS)
     bonus = _PAUSE_BONUS * _fullness(guide, evidence) * np.isfinite(body.breaks).all()
     # Left to the search, a piece that the body hardly mentions gets whatever its neighbours want least.
-    unmentioned = _MENTION_WEIGHT * np.minimum(weights.networks["mentioned"](evidence.pieces), 0)
+    shortfall = np.maximum(_MENTION_BAR - weights.networks["mentioned"](evidence.pieces), 0)
     scores = replace(
         scores,
         inside=_match_weight(guide, evidence) * scores.inside,
         idle=scores.idle + (_LONE_BONUS / len(guide) ** 2 - _IDLE_PRICE) / (1 + evidence.span),
-        opens=scores.opens + opens[:, None] + unmentioned,
+        opens=scores.opens + opens[:, None] - _MENTION_WEIGHT * shortfall,
         pauses=scores.pauses + pauses[:, None] + bonus,
     )
     return scores, 0.0 if evidence.blank else float(expit(_SHARPNESS * _related(weights, evidence, guide)))
@@ -67,11 +68,18 @@ def _related(weights: Weights, evidence: Evidence, guide: Guide) -> float:
     is_short = len(guide.passage.tokens.ids) < _FEW_WORDS
     odds = weights.networks["related"](evidence.overall) - _DOUBT * is_short
     matches = evidence.cells["cosine, relative"] + evidence.cells["cosine, near after"]
-    places = matches.argmax(axis=0)[evidence.cells["cosine"].any(axis=0)]
-    if len(np.unique(places)) < 2:
-        return float(odds)
-    deviations = np.corrcoef(places, np.arange(len(places)))[0, 1] * np.sqrt(len(places) - 1)
+    places, strengths = matches.argmax(axis=0), evidence.pieces["best place"]
+    matched = evidence.cells["cosine"].any(axis=0)
+    clearest = matched & (strengths >= np.median(strengths))  # Many of the others may be unmentioned.
+    deviations = max(_orderliness(places[matched]), _orderliness(places[clearest]))
     return float(odds + _ORDER_NATS * max(0, deviations - _ORDER_BY_CHANCE))
+
+
+def _orderliness(places: Ints) -> float:
+    """The correlation of some places with their order, in standard deviations of that by chance."""
+    if len(np.unique(places)) < 2:
+        return 0.0
+    return float(np.corrcoef(places, np.arange(len(places)))[0, 1] * np.sqrt(len(places) - 1))
 
 
 def link_scores(weights: Weights, evidence: Evidence, xp: ModuleType = np) -> Choices:

@@ -56,7 +56,7 @@ def segments_between(walk: Walk, edges: Ints, calibration: Linear) -> list[Segme
 
 def confidence_features(walk: Walk, edges: Ints, labels: Ints) -> Iterator[Feature]:
     """What each segment's confidence follows from: chiefly the posterior, which overrates long stretches."""
-    sizes, each, unlinked = np.diff(edges), np.ones(len(labels)), labels == UNLINKED
+    sizes, each = np.diff(edges), np.ones(len(labels))
     own = walk.certainty * (walk.labels == np.repeat(labels, sizes))
     certainty = np.add.reduceat(own, edges[:-1]) / sizes
     odds = _log_odds(certainty)
@@ -65,8 +65,6 @@ def confidence_features(walk: Walk, edges: Ints, labels: Ints) -> Iterator[Featu
     yield Feature("span", span * each, "Log number of body sentences for each piece")
     yield Feature("posterior × span", odds * span, "Their product")
     yield Feature("length", np.clip(np.log(sizes) - 3, -3, 3), "Log number of the segment's sentences")
-    yield Feature("unlinked", unlinked, "The segment has no piece")
-    yield Feature("posterior × unlinked", odds * unlinked, "The log odds, where it has none")
     low, high = np.maximum(edges[:-1] - _AROUND, 0), np.minimum(edges[1:] + _AROUND, edges[-1])
     totals = np.cumulative_sum(walk.certainty, include_initial=True)
     around = (totals[high] - totals[low]) / (high - low)

@@ -193,6 +193,12 @@ def test_embeddings_link_texts_that_share_no_word():
     assert share_right(named(result, "abcd"), "abcd") > 0.9
 
 
+def test_shared_wording_relates_texts_whatever_the_embeddings_say(monkeypatch):
+    monkeypatch.setitem(load_weights("guided.embeddings").networks, "related", lambda _: -20.0)
+    result = align(NOTES, MEETING, embeddings=lambda texts: [[len(text), 50.0] for text in texts])
+    assert len(result.links) >= 4
+
+
 def test_a_guide_has_its_claims_checked_except_in_a_batch(meeting):
     assert meeting.claims
     assert align(NOTES, MEETING, claims=False).claims is None

@@ -65,6 +65,7 @@ def _fit_with_embeddings(sets: Sets, options: Options) -> Weights:
     pools = _pools(examples, options)
     gates = {"related": fit_related(pools, examples, options), "mentioned": fit_mentioned(pools)}
     words = load_weights("guided.words")
+    gates["related by words"] = words.networks["related"]
     start = widened(words, pools[0][0][0].evidence)
     weights = fit_links(start, pools, options.scaled(_EMBEDDING_STEPS), _EMBEDDING_RATE)
     return Weights(words.linear | weights.linear, weights.networks | gates)

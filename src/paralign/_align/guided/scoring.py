@@ -66,13 +66,16 @@ def _fullness(guide: Guide, evidence: Evidence) -> float:
 def _related(weights: Weights, evidence: Evidence, guide: Guide) -> float:
     """Log odds. Long texts share much wording by chance, but not in the same order."""
     is_short = len(guide.passage.tokens.ids) < _FEW_WORDS
-    odds = weights.networks["related"](evidence.overall) - _DOUBT * is_short
+    odds = float(weights.networks["related"](evidence.overall))
+    if wording := weights.networks.get("related by words"):  # It has seen more texts than were encoded.
+        odds = max(odds, float(wording(evidence.overall.only(wording.inputs[0].names))))
+    odds -= _DOUBT * is_short
     matches = evidence.cells["cosine, relative"] + evidence.cells["cosine, near after"]
     places, strengths = matches.argmax(axis=0), evidence.pieces["best place"]
     matched = evidence.cells["cosine"].any(axis=0)
     clearest = matched & (strengths >= np.median(strengths))  # Many of the others may be unmentioned.
     deviations = max(_orderliness(places[matched]), _orderliness(places[clearest]))
-    return float(odds + _ORDER_NATS * max(0, deviations - _ORDER_BY_CHANCE))
+    return odds + _ORDER_NATS * max(0, deviations - _ORDER_BY_CHANCE)
 
 
 def _orderliness(places: Ints) -> float:

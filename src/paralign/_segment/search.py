@@ -62,6 +62,8 @@ _USUAL = Effort()
 _QUICK = Effort(full_cells=192, width=192)
 _SHORTEST_MEAN = 2.0
 _SECTIONS_PER_CHAPTER, _SHORTEST_MEAN_SECTION = 3, 4.0
+_LONG_TALK = 0.0  # Twenty minutes, in the profile's units. A shorter talk may well have one subject.
+_UNSURE_TO_SURE = 0.2, 0.45  # Mean probabilities of a boundary. They were chosen with whole shows held out.
 _ROOM = 1.4  # A mean length any nearer to a limit would leave little choice of where to cut.
 
 
@@ -78,18 +80,20 @@ def search(
     """
     size, estimate = len(evidence), _first_pass(evidence)
     if count is None and granularity != 1:
-        inferred = len(_solve(evidence, "inferred", estimate, None, effort).confidences)
+        inferred = len(_inferred(evidence, estimate, effort)[0].confidences)
         count = max(1, round(min(granularity * inferred, size)))
         count = bounds.nearest_count(count) if bounds else count
-    stage = "given" if count else "inferred"
-    estimate = estimate._replace(mean_length=size / count) if count else estimate
-    found = _solve(evidence, stage, estimate, count, effort)
+    if count:
+        stage, estimate = "given", estimate._replace(mean_length=size / count)
+        found, raised = _solve(evidence, stage, estimate, count, effort), None
+    else:
+        stage, (found, raised) = "inferred", _inferred(evidence, estimate, effort)
     if bounds is None or bounds.allow(found.edges):
         return found
     if count is None:
-        estimate = estimate._replace(
-            mean_length=size / _with_room(size / estimate.mean_length, bounds.counts)
-        )
+        roomy = _with_room(raised or size / estimate.mean_length, bounds.counts)
+        estimate = estimate._replace(mean_length=size / roomy)
+        count = bounds.nearest_count(round(roomy)) if raised else None
     return _solve(evidence, stage, estimate, count, effort, bounds)
 
 
@@ -106,10 +110,30 @@ def first_estimate(evidence: Evidence, log_length: Linear) -> Estimate:
     return Estimate(min(max(float(np.exp(log_length(evidence.profile))), _SHORTEST_MEAN), len(evidence)))
 
 
+def _guess(evidence: Evidence) -> Estimate:
+    return first_estimate(evidence, load_weights(evidence.weights_name).linear["mean_length"])
+
+
 def _first_pass(evidence: Evidence) -> Estimate:
-    guess = first_estimate(evidence, load_weights(evidence.weights_name).linear["mean_length"])
-    quick = _score(evidence, "first", guess, _QUICK)
+    quick = _score(evidence, "first", _guess(evidence), _QUICK)
     return Estimate.of(quick.starts.spread(posterior(quick.scores).starts))
+
+
+def _inferred(evidence: Evidence, estimate: Estimate, effort: Effort) -> tuple[Found, int | None]:
+    """The segments, and their count if it had to be raised.
+
+    Speakers with unfamiliar habits seem never to open a topic, which is no sign that they have few. So the
+    less sure the posterior of a long conversation is, the nearer its count comes to the profile's guess.
+    """
+    found, size = _solve(evidence, "inferred", estimate, None, effort), len(evidence)
+    if not evidence.profile["talk, speakers"] or evidence.profile["talk, minutes"] < _LONG_TALK:
+        return found, None
+    own, guessed = len(found.confidences), size / _guess(evidence).mean_length
+    doubt = np.interp(Estimate.of(found.boundaries).confidence, _UNSURE_TO_SURE, (1, 0))
+    count = round(float(own * (guessed / own) ** doubt))
+    if count <= own:
+        return found, None
+    return _solve(evidence, "inferred", estimate._replace(mean_length=size / count), count, effort), count
 
 
 def _with_room(count: float, possible: range) -> float:

@@ -79,21 +79,22 @@ def search(
     ``bounds`` must allow some tiling, and ``count`` if that is given.
     """
     size, estimate = len(evidence), _first_pass(evidence)
-    if count is None and granularity != 1:
-        inferred = len(_inferred(evidence, estimate, effort)[0].confidences)
-        count = max(1, round(min(granularity * inferred, size)))
-        count = bounds.nearest_count(count) if bounds else count
+    stage = "given" if count or granularity != 1 else "inferred"
+    if count is None:
+        found = _solve(evidence, "inferred", estimate, None, effort)
+        count = _raised_count(evidence, found)
+        if granularity != 1:
+            count = max(1, round(min(granularity * (count or len(found.confidences)), size)))
+            count = bounds.nearest_count(count) if bounds else count
     if count:
-        stage, estimate = "given", estimate._replace(mean_length=size / count)
-        found, raised = _solve(evidence, stage, estimate, count, effort), None
-    else:
-        stage, (found, raised) = "inferred", _inferred(evidence, estimate, effort)
+        estimate = estimate._replace(mean_length=size / count)
+        found = _solve(evidence, stage, estimate, count, effort)
     if bounds is None or bounds.allow(found.edges):
         return found
-    if count is None:
-        roomy = _with_room(raised or size / estimate.mean_length, bounds.counts)
+    if stage == "inferred":
+        roomy = _with_room(count or size / estimate.mean_length, bounds.counts)
         estimate = estimate._replace(mean_length=size / roomy)
-        count = bounds.nearest_count(round(roomy)) if raised else None
+        count = bounds.nearest_count(round(roomy)) if count else None
     return _solve(evidence, stage, estimate, count, effort, bounds)
 
 
@@ -119,21 +120,18 @@ def _first_pass(evidence: Evidence) -> Estimate:
     return Estimate.of(quick.starts.spread(posterior(quick.scores).starts))
 
 
-def _inferred(evidence: Evidence, estimate: Estimate, effort: Effort) -> tuple[Found, int | None]:
-    """The segments, and their count if it had to be raised.
+def _raised_count(evidence: Evidence, found: Found) -> int | None:
+    """A higher number of segments than was found, if one is called for.
 
     Speakers with unfamiliar habits seem never to open a topic, which is no sign that they have few. So the
     less sure the posterior of a long conversation is, the nearer its count comes to the profile's guess.
     """
-    found, size = _solve(evidence, "inferred", estimate, None, effort), len(evidence)
     if not evidence.profile["talk, speakers"] or evidence.profile["talk, minutes"] < _LONG_TALK:
-        return found, None
-    own, guessed = len(found.confidences), size / _guess(evidence).mean_length
+        return None
+    own, guessed = len(found.confidences), len(evidence) / _guess(evidence).mean_length
     doubt = np.interp(Estimate.of(found.boundaries).confidence, _UNSURE_TO_SURE, (1, 0))
     count = round(float(own * (guessed / own) ** doubt))
-    if count <= own:
-        return found, None
-    return _solve(evidence, "inferred", estimate._replace(mean_length=size / count), count, effort), count
+    return count if count > own else None
 
 
 def _with_room(count: float, possible: range) -> float:

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
-import torch
 from scipy.sparse import csr_array, hstack, vstack
-from scipy.special import expit
 
 from benchmarks.segment_texts import Text, texts_of
 from paralign import read
@@ -17,13 +15,12 @@ from paralign._arrays import Flags, Floats, Ints
 from paralign._scoring.files import Weights, load_weights
 from paralign._scoring.models import Linear
 from paralign._segment.wording import PLACES, START, WEIGHTS, Wordings, tokens, wording_odds
-from training.optimise import minimise, squares, with_gradient
 from training.recipe import GoldSet, Options, Recipe, Sets
+from training.wording import OTHERS, fit_wording
 
 FEWEST_SETS = 3  # With fewer in a language, its common wording can't be told from their subjects.
 COMMON = 0.2  # The share of a set's texts that must have a wording. Half of the sets must agree.
-OTHERS = 12  # The sentences drawn for each start, to stand for those that start nothing.
-PENALTY, STEPS = 1.0, 25
+PENALTY = 1.0
 FOLDS = 4
 
 
@@ -106,21 +103,11 @@ def _drawn(text: Text, wordings: Wordings, random: np.random.Generator) -> tuple
 
 
 def _fitted(examples: Examples, kept: Flags) -> Linear:
-    """Each set has a bias of its own, which is not kept, and counts by the root of its size."""
+    """Each set counts by the root of its size."""
     table, truth, sets = examples.table[kept], examples.truth[kept], examples.sets[kept]
     sizes = np.bincount(sets)
     shares = sizes[sets] ** -0.5 * len(sets) / np.sqrt(sizes).sum()
-    scales = 8 / np.sqrt(sizes + 1)  # Makes the loss about as steep in a bias as in a weight.
-
-    def loss(model: tuple[torch.Tensor, torch.Tensor]) -> torch.Tensor:
-        weights, biases = (each.detach().numpy() for each in model)
-        odds = table @ weights + (biases * scales)[sets] - np.log(OTHERS)
-        errors = np.float32(shares * (expit(odds) - truth))
-        gradients = errors @ table, np.bincount(sets, errors) * scales
-        value = shares @ (np.logaddexp(0, odds) - truth * odds)
-        return with_gradient(value, model, gradients) + PENALTY * squares(model[0])
-
-    weights, _ = minimise((np.zeros(table.shape[1]), np.zeros(len(sizes))), loss, STEPS)
+    weights = fit_wording(table, truth, sets, shares, 8 / np.sqrt(sizes + 1), PENALTY)
     meanings = tuple("first word" if START in name else "said" for name in examples.names)
     return Linear(examples.names, meanings, weights.reshape(len(PLACES), -1).T, np.zeros(len(PLACES)))
 

@@ -6,9 +6,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
-import torch
 from scipy.sparse import csr_array, vstack
-from scipy.special import expit
 
 from benchmarks.gold import Row
 from paralign import read
@@ -16,14 +14,13 @@ from paralign._align.unguided.wording import WEIGHTS, openings_of, wording_odds,
 from paralign._scoring.files import Weights, load_weights
 from paralign._scoring.models import Linear
 from paralign._segment.wording import START, tokens
-from training.optimise import minimise, squares, with_gradient
 from training.recipe import GoldSet, Options, Recipe, Sets, fold_of
+from training.wording import OTHERS, fit_wording
 
 FEWEST_SOURCES = 3  # With fewer in a language, its common wording can't be told from their subjects.
 USES, USES_IN_ALL = 2, 20  # Of a wording: in each of most sources, and in all together.
-OTHERS = 12  # The sentences drawn for each start, to stand for those that start nothing.
 AMPLE = 3000  # A source with more sentences drawn counts by the root of their number.
-PENALTY, STEPS = 0.6, 25
+PENALTY, BIAS_SCALE = 0.6, 0.1
 FOLDS = 4
 LONG_SENTENCE, SHARED = 100, 3  # Texts with so many sentences of so many characters in common overlap.
 
@@ -103,22 +100,11 @@ def _common(texts: list[Text]) -> tuple[str, ...]:
 
 
 def _fitted(examples: Examples, kept_texts: list[bool]) -> Linear:
-    """Each source has a bias of its own, which is not kept."""
     kept = np.array(kept_texts)[examples.texts]
     table, truth, sources = examples.table[kept], examples.truth[kept], examples.sources[kept]
     sizes = np.bincount(sources)
     shares = np.minimum(1, np.sqrt(AMPLE / sizes[sources]))
-    scale = 0.1  # Makes the loss about as steep in a bias as in a weight.
-
-    def loss(model: tuple[torch.Tensor, torch.Tensor]) -> torch.Tensor:
-        weights, biases = (each.detach().numpy() for each in model)
-        odds = table @ weights + scale * biases[sources] - np.log(OTHERS)
-        errors = np.float32(shares * (expit(odds) - truth))
-        gradients = errors @ table, scale * np.bincount(sources, errors)
-        value = shares @ (np.logaddexp(0, odds) - truth * odds)
-        return with_gradient(value, model, gradients) + PENALTY * squares(model[0])
-
-    weights, _ = minimise((np.zeros(table.shape[1]), np.zeros(len(sizes))), loss, STEPS)
+    weights = fit_wording(table, truth, sources, shares, BIAS_SCALE, PENALTY)
     weights = weights.reshape(-1, len(examples.names)).T
     meanings = tuple("first word" if START in name else "written" for name in examples.names)
     return Linear(examples.names, meanings, weights, np.zeros(weights.shape[1]))

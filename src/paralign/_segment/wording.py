@@ -61,9 +61,9 @@ def wording_odds(document: Document, weights: Weights | None = None) -> Floats:
     model = (weights or load_weights(WEIGHTS)).linear.get(document.lang)
     if model is None:
         return np.zeros((len(PLACES), len(document)))
-    odds = _wordings(model.names)(document.sentence_texts) @ model.weights
+    odds = wordings_of(model.names)(document.sentence_texts) @ model.weights
     places = zip((odds - odds.mean(axis=0)).T, PLACES, strict=True)
     return np.array([sum(moved(row, offset) for offset in run) / len(run) for row, run in places])
 
 
-_wordings = lru_cache(maxsize=4)(Wordings)
+wordings_of = lru_cache(maxsize=4)(Wordings)

@@ -72,6 +72,7 @@ def _retells(table: csr_array, passage: Passage, first: Passage) -> bool:
         return False
     terms = (each.tokens.where(~each.is_stop[each.tokens.ids]) for each in (passage, first))
     counts = [count_matrix(tokens, len(first.is_stop)) for tokens in terms]
-    own, theirs = (unit_vectors(each, inverse_frequency(*counts)) for each in counts)
+    rarity = inverse_frequency(*counts)
+    own, theirs = (unit_vectors(each, rarity) for each in counts)
     needed = np.interp(table.sum() / np.minimum(table.sum(axis=0), 1).sum(), _MATCHES, _SAME_WORDS, right=1)
     return bool(products(own, theirs, rows, columns).mean() > needed)

@@ -1,19 +1,17 @@
 """The common words and pairs of words round the start of a topic in writing."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from paralign._arrays import Floats
 from paralign._scoring.files import Weights
-from paralign._segment.wording import Wordings
+from paralign._segment.wording import wordings_of
 from paralign._text.document import Document
 
 WEIGHTS = "prose.words"
 _OPENING_WORDS = 6
-_wordings = lru_cache(maxsize=4)(Wordings)
 
 
 def openings_of(sentences: Sequence[str]) -> list[str]:
@@ -26,8 +24,8 @@ def wording_table(names: tuple[str, ...], sentences: Sequence[str]) -> csr_array
 
     They are the sentence before, the sentence itself, the next two, and the openings of the first three.
     """
-    whole = _wordings(names)(list(sentences))
-    openings = _wordings(names)(openings_of(sentences))
+    whole = wordings_of(names)(list(sentences))
+    openings = wordings_of(names)(openings_of(sentences))
     before, after, later = (np.clip(np.arange(len(sentences)) + n, 0, len(sentences) - 1) for n in (-1, 1, 2))
     places = [whole[before], whole, (whole[after] + whole[later]) / 2, openings[before], openings]
     places.append(openings[after])

@@ -8,6 +8,7 @@ import random
 import shutil
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean, median
@@ -35,6 +36,15 @@ def linked_claims(row: Row) -> list[tuple[str, list[int]]]:
     return [(" ".join(text.split()), evidence) for text, evidence in claims if evidence]
 
 
+@contextmanager
+def indexed(rows: Iterable[Row]) -> Iterator[Path]:
+    """A temporary archive, in which the rows' numbers are their ids."""
+    with TemporaryDirectory() as folder:
+        batch = write_rows(Path(folder, "in.jsonl"), (batch_line(row, n) for n, row in enumerate(rows)))
+        index([], archive := Path(folder, "all.db"), batch=batch)
+        yield archive
+
+
 def accuracy(rows: Sequence[Row], asked: Sequence[Row], *options: str) -> dict[str, float]:
     """Index all the rows, and search for the linked claims of those that are ``asked``."""
     claims = [(str(n), *claim) for n, row in enumerate(rows) if row in asked for claim in linked_claims(row)]
@@ -60,18 +70,16 @@ def accuracy(rows: Sequence[Row], asked: Sequence[Row], *options: str) -> dict[s
 def citing(rows: Sequence[Row], asked: Sequence[Row], strangers: Sequence[Row]) -> dict[str, float]:
     """The notes of some ``asked`` documents against all the rows, with foreign claims among them."""
     true, false, found = [], [], []
-    with TemporaryDirectory() as folder:
-        batch = write_rows(Path(folder, "in.jsonl"), (batch_line(row, n) for n, row in enumerate(rows)))
-        index([], archive := Path(folder, "all.db"), batch=batch)
+    with indexed(rows) as archive:
         for row, stranger in zip(filter(linked_claims, asked), cycle(strangers)):
             if len(true) >= _CITED:
                 break
-            own = [text for text, _ in linked_claims(row)]
+            own, name = [text for text, _ in linked_claims(row)], str(rows.index(row))
             result = cite([*own, *stranger["claims"][: len(own)]], archive, lang=row["lang"])
             true += result.claims[: len(own)]
             false += result.claims[len(own) :]
             found += [
-                any(result.parts[each.part].name == str(rows.index(row)) for each in claim.evidence)
+                any(result.parts[each.part].name == name for each in claim.evidence)
                 for claim in result.claims[: len(own)]
             ]
     return {

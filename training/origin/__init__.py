@@ -1,16 +1,14 @@
 """Citing an archive: how much of a claim's match with its likeliest document is luck."""
 
 from collections.abc import Iterator
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import numpy as np
 import torch
 
-from benchmarks.archive import SETS, batch_line, citing
-from benchmarks.gold import Row, gold_sets, read_rows, write_rows
-from paralign import index, read
+from benchmarks.archive import SETS, citing, indexed
+from benchmarks.gold import Row, gold_sets, read_rows
+from paralign import read
 from paralign._archive.citing import Trial, likeliest
 from paralign._archive.database import connected
 from paralign._archive.origin import discount
@@ -53,17 +51,12 @@ def cases_of(own: list[Example], others: list[Example], options: Options, rng) -
             kind: [(claim.text, kind) for each in donors for claim in _linked(_varied(each, whole, rng))]
             for kind, donors in {"sibling": order[size:], "foreign": others}.items()
         }
-        with TemporaryDirectory() as folder:
-            batch = write_rows(Path(folder, "in.jsonl"), map(batch_line, map(_row, held), range(size)))
-            index([], Path(folder, "all.db"), batch=batch)
-            with connected(Path(folder, "all.db")) as connection:
-                for _ in range(options.scaled(reports, 1)):
-                    asked = _some(true, _TRUE, rng) + [
-                        x for y in false.values() for x in _some(y, _FALSE, rng)
-                    ]
-                    notes = read([text for text, _ in asked], lang=own[0].lang)
-                    for trial in likeliest(Store(connection), notes, find_statements(notes)):
-                        yield from _tried(trial, notes, [origin for _, origin in asked])
+        with indexed(map(_row, held)) as archive, connected(archive) as connection:
+            for _ in range(options.scaled(reports, 1)):
+                asked = _some(true, _TRUE, rng) + [x for y in false.values() for x in _some(y, _FALSE, rng)]
+                notes = read([text for text, _ in asked], lang=own[0].lang)
+                for trial in likeliest(Store(connection), notes, find_statements(notes)):
+                    yield from _tried(trial, notes, [origin for _, origin in asked])
 
 
 def _tried(trial: Trial, notes: Document, origins: list[str]) -> list[Case]:
@@ -104,16 +97,11 @@ def _some(items: list, count: int, rng) -> list:
     return [items[n] for n in sorted(rng.permutation(len(items))[:count])]
 
 
-def collect(sets: Sets, options: Options) -> dict[str, list[Case]]:
-    rng = np.random.default_rng(0)
-    examples = {name: list(map(Example.of, gold.rows)) for name, gold in sets.items()}
-    return {
-        name: list(cases_of(own, [x for y in examples.values() if y is not own for x in y], options, rng))
-        for name, own in examples.items()
-    }
-
-
-def fit_cases(cases: list[Case]) -> Weights:
+def fit(sets: Sets, options: Options) -> Weights:
+    rng, cases = np.random.default_rng(0), []
+    examples = [list(map(Example.of, gold.rows)) for gold in sets.values()]
+    for own in examples:
+        cases += cases_of(own, [x for y in examples if y is not own for x in y], options, rng)
     features, kinds = joined([case.features for case in cases]), [x for case in cases for x in case.kinds]
     among = np.repeat([case.among for case in cases], [len(case.kinds) for case in cases])
     spoken_of = torch.as_tensor(np.concatenate([case.spoken_of for case in cases]))
@@ -127,10 +115,6 @@ def fit_cases(cases: list[Case]) -> Weights:
         )
 
     return minimise(Weights({"luck": new_linear(features)}), loss)
-
-
-def fit(sets: Sets, options: Options) -> Weights:
-    return fit_cases([case for own in collect(sets, options).values() for case in own])
 
 
 def score(gold: GoldSet, options: Options) -> dict[str, float]:

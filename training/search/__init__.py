@@ -3,15 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 import torch
 
-from benchmarks.archive import SETS, accuracy, batch_line, linked_claims
-from benchmarks.gold import Row, read_rows, write_rows
-from paralign import index
+from benchmarks.archive import SETS, accuracy, indexed, linked_claims
+from benchmarks.gold import Row, read_rows
 from paralign._archive.candidates import Candidates, Reader
 from paralign._archive.database import connected
 from paralign._archive.features import moment_features
@@ -45,17 +42,14 @@ def cases_of(rows: list[Row], rng: np.random.Generator) -> Iterator[Case]:
         for text, evidence in linked_claims(row):
             terse = " ".join(some_words([text], rng.integers(2, 6), lang=row["lang"], rng=rng))
             queries += [(query, number, evidence) for query in [text, terse][: 1 + (rng.random() < _TERSE)]]
-    with TemporaryDirectory() as folder:
-        batch = write_rows(Path(folder, "in.jsonl"), (batch_line(row, n) for n, row in enumerate(rows)))
-        index([], Path(folder, "all.db"), batch=batch)
-        with connected(Path(folder, "all.db")) as connection:
-            store = Store(connection)
-            numbers, sizes = {int(each.id): n for n, each in store.documents().items()}, store.sizes()
-            for query, number, evidence in map(queries.__getitem__, rng.permutation(len(queries))):
-                lang = store.document(numbers[number]).lang
-                postings = Postings(store, query, lang, sizes[lang])
-                if candidates := candidates_of(postings, Reader(store), Scope(store, Filters())):
-                    yield Case(candidates, {(numbers[number] << SHIFT) + n for n in evidence})
+    with indexed(rows) as archive, connected(archive) as connection:
+        store = Store(connection)
+        numbers, sizes = {int(each.id): n for n, each in store.documents().items()}, store.sizes()
+        for query, number, evidence in map(queries.__getitem__, rng.permutation(len(queries))):
+            lang = store.document(numbers[number]).lang
+            postings = Postings(store, query, lang, sizes[lang])
+            if candidates := candidates_of(postings, Reader(store), Scope(store, Filters())):
+                yield Case(candidates, {(numbers[number] << SHIFT) + n for n in evidence})
 
 
 def fit_rankings(sets: Sets, options: Options) -> Weights:
